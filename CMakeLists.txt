@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.24)
+project(undula VERSION 0.1.0 LANGUAGES C CXX)
+
+option(UNDULA_CORE_ONLY "Build only the core, as firmware does" OFF)
+option(UNDULA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(UNDULA_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(cmake/compile_options.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/core.cmake)
+if(UNDULA_CORE_ONLY)
+  return()
+endif()
+include(cmake/library.cmake)
+
+if(UNDULA_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,37 @@
+# The core: no exceptions, RTTI, files, threads, libm or allocation.
+undula_sources(core_sources math vm raster render)
+add_library(undula_core STATIC ${core_sources})
+add_library(undula::core ALIAS undula_core)
+undula_set_compile_options(undula_core)
+set(core_options -fno-exceptions -fno-rtti)
+target_compile_options(undula_core PRIVATE ${core_options})
+
+# These are written against math/lanes.h, and are compiled again for each instruction set.
+set(kernel_sources
+  src/vm/machine.cpp src/vm/sample_shadow.cpp src/vm/sample_texture.cpp
+  src/raster/assembler.cpp src/raster/draw_pass.cpp src/raster/interpolate.cpp
+  src/raster/merger.cpp src/raster/tile.cpp src/raster/tile_painter.cpp src/raster/vertex_stage.cpp)
+
+function(undula_add_kernels isa highway_target)
+  set(target undula_kernels_${isa})
+  add_library(${target} OBJECT ${kernel_sources})
+  undula_set_compile_options(${target})
+  undula_use(${target} highway)
+  target_compile_options(${target} PRIVATE ${core_options})
+  target_compile_definitions(${target} PRIVATE
+    UNDULA_ISA=${isa} HWY_BASELINE_TARGETS=${highway_target} HWY_COMPILE_ONLY_STATIC
+    HWY_DISABLE_PCLMUL_AES HWY_DISABLE_BMI2_FMA HWY_DISABLE_F16C)
+  target_sources(undula_core PRIVATE $<TARGET_OBJECTS:${target}>)
+  string(TOUPPER ${isa} upper_isa)
+  target_compile_definitions(undula_core PRIVATE UNDULA_HAS_${upper_isa})
+endfunction()
+
+if(EMSCRIPTEN)
+  undula_add_kernels(wasm HWY_WASM)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  undula_add_kernels(sse4 HWY_SSE4)
+  undula_add_kernels(avx2 HWY_AVX2)
+  undula_add_kernels(avx512 HWY_AVX3)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  undula_add_kernels(neon HWY_NEON)
+endif()

@@ -1,0 +1,25 @@
+# The library that loads and compiles scenes, and the program.
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE built_ins CONFIGURE_DEPENDS src/unity/include/* src/unity/shaders/*)
+set(embedded ${PROJECT_BINARY_DIR}/built_in_files.cpp)
+add_custom_command(OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/src/unity -DOUTPUT=${embedded}
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${built_ins} cmake/embed.cmake VERBATIM)
+
+undula_sources(library_sources support compiler unity assets scene api)
+add_library(undula_library STATIC ${library_sources} ${embedded})
+add_library(undula::undula ALIAS undula_library)
+set_target_properties(undula_library PROPERTIES OUTPUT_NAME undula)
+undula_set_compile_options(undula_library)
+target_include_directories(undula_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(undula_library PUBLIC undula_core PRIVATE Threads::Threads)
+undula_use(undula_library stb tomlplusplus)
+undula_use_libdeflate(undula_library)
+
+undula_sources(program_sources cli)
+add_executable(undula ${program_sources})
+undula_set_compile_options(undula)
+target_link_libraries(undula PRIVATE undula_library)
+undula_use(undula cli11)

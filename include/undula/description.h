@@ -1,0 +1,125 @@
+// What a scene file says, as plain structs; docs/scenes.md explains each field. Fill them in code,
+// or read them from a file and change them, and give them to Scene::build.
+//
+// Angles are in degrees and colours are sRGB. Each `place` is only for error messages.
+#pragma once
+
+#include <map>
+
+#include "undula/assets.h"
+
+namespace undula {
+
+/// A value, or keyframes that replace it.
+template <class T>
+struct Animated {
+  T value{};
+  std::vector<std::pair<float, T>> keys;  ///< Times must rise.
+  std::string ease = "linear";
+  bool loop = false;
+  Place place;
+
+  Animated() = default;
+  Animated(T constant) : value(std::move(constant)) {}
+};
+
+/// Numbers or a texture. A matrix goes row by row, and each vector of an array takes four numbers.
+struct Property {
+  std::variant<Animated<std::vector<float>>, TextureDescription> value;
+  Place place;
+
+  Property() = default;
+  Property(float number) : Property(std::vector{number}) {}
+  Property(Vec2 v) : Property(std::vector{v.x, v.y}) {}
+  Property(Vec3 v) : Property(std::vector{v.x, v.y, v.z}) {}
+  Property(Vec4 v) : Property(std::vector{v.x, v.y, v.z, v.w}) {}
+  Property(const Mat4& matrix);
+  Property(std::vector<float> numbers) : value(Animated(std::move(numbers))) {}
+  Property(TextureDescription texture) : value(std::move(texture)) {}
+};
+
+using Properties = std::map<std::string, Property, std::less<>>;
+
+struct MaterialDescription {
+  std::string shader;       ///< A path that ends in .shader, or a built-in shader's name.
+  std::string shader_text;  ///< If given, this is the shader, and the path only names it.
+  std::vector<std::string> keywords;
+  std::optional<int> queue;
+  Properties properties;
+  Place place;
+};
+
+struct Transform {
+  Animated<Vec3> position;
+  Animated<Vec3> rotation;
+  Animated<Vec3> scale = Vec3(1, 1, 1);
+  std::optional<Animated<Vec3>> look_at;  ///< Replaces the rotation.
+  std::optional<Mat4> matrix;             ///< Replaces all of the above.
+  std::string parent;                     ///< An object's name.
+};
+
+enum class ShadowCasting { Auto, Deformed, Off };
+
+struct ObjectDescription {
+  std::string name;
+  std::optional<MeshSource> mesh;      ///< Without one, the object is only a parent.
+  std::vector<std::string> materials;  ///< One for all submeshes, or one for each.
+  Transform transform;
+  ShadowCasting shadow = ShadowCasting::Auto;
+  bool receive_shadows = true;
+  Properties properties;
+  std::array<int, 3> repeat_count = {1, 1, 1};
+  Vec3 repeat_step;
+  Place place;
+};
+
+struct CameraDescription {
+  Transform transform;
+  bool frames_objects = true;  ///< Backs away along its direction until it sees them all.
+  Animated<float> fov = 60;
+  std::optional<Animated<float>> ortho_size;
+  Animated<float> near_plane = 0.3F;
+  Animated<float> far_plane = 1000;
+  std::optional<Mat4> projection;  ///< OpenGL's kind. Replaces fov and ortho_size.
+  Place place;
+};
+
+struct LightDescription {
+  enum class Type { Directional, Point, Spot };
+  enum class Shadows { None, Hard, Soft };
+
+  std::string name;
+  Type type = Type::Directional;
+  Transform transform;
+  Animated<Vec3> color = Vec3(1, 1, 1);
+  Animated<float> intensity = 1;
+  Animated<float> range = 10;
+  Animated<float> spot_angle = 30;
+  Shadows shadows = Shadows::None;
+  int shadow_resolution = 2048;
+  Animated<float> shadow_distance = 150;
+  Animated<float> shadow_strength = 1;
+  Place place;
+};
+
+enum class ColorSpace { Gamma, Linear };
+
+struct SceneDescription {
+  int width = 640;
+  int height = 360;
+  float time = 0;
+  int samples = 1;
+  ColorSpace color_space = ColorSpace::Gamma;
+  Animated<Vec4> background = Vec4(0, 0, 0, 1);
+  Animated<Vec3> ambient = Vec3(0.2F, 0.2F, 0.2F);
+  CameraDescription camera;
+  std::vector<LightDescription> lights;
+  Properties globals;
+  std::map<std::string, MaterialDescription, std::less<>> materials;
+  std::vector<ObjectDescription> objects;
+  std::vector<std::filesystem::path> include_folders;
+  std::vector<float> test_times;
+  Place place;
+};
+
+}  // namespace undula

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+
+#include "undula/scene.h"
+
+namespace undula {
+
+/// Nothing here changes a pixel.
+struct RendererOptions {
+  int threads = 0;  ///< Zero for one on each core.
+  std::string isa;  ///< One of instruction_sets(). Empty for the fastest.
+};
+
+enum class PixelFormat { Rgba8, Bgra8, Rgb565 };
+
+/// The caller's memory for a whole frame, with the top row first.
+struct PixelBuffer {
+  std::span<std::byte> bytes;
+  PixelFormat format = PixelFormat::Rgba8;
+  size_t stride = 0;  ///< Bytes from a row to the next. Zero for no gaps.
+  /// Optional, with no gaps: depth from 0 at the near plane to 1 at the far one.
+  std::span<float> depth;
+};
+
+/// Draws scenes on threads of its own. Use it from one thread at a time; separate renderers are
+/// independent. Drawing the same scene again allocates nothing.
+class Renderer {
+ public:
+  static Result<Renderer> create(const RendererOptions& options = {});
+
+  Renderer(Renderer&&) noexcept;
+  Renderer& operator=(Renderer&&) noexcept;
+  ~Renderer();
+
+  /// `time` is in seconds; the default is the scene's own.
+  Result<Image> render(const Scene& scene, std::optional<float> time = {});
+  Result<> render(const Scene& scene, float time, const PixelBuffer& buffer);
+
+  [[nodiscard]] int threads() const;
+  [[nodiscard]] std::string_view isa() const;
+
+ private:
+  struct State;
+  explicit Renderer(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+/// Those that run on this CPU, slowest first.
+std::vector<std::string_view> instruction_sets();
+
+}  // namespace undula

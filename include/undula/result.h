@@ -1,0 +1,67 @@
+// Errors are values. No function of the API throws, but for Result::value() on a failure.
+#pragma once
+
+#include <exception>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+namespace undula {
+
+/// Lines and columns count from 1. What is not known is empty or 0.
+struct Place {
+  std::string file;
+  int line = 0;
+  int column = 0;
+};
+
+struct Diagnostic {
+  enum class Severity { Error, Warning };
+
+  Place place;
+  std::string message;
+  std::string source_line;  ///< May be empty.
+  Severity severity = Severity::Error;
+};
+
+/// `file:line:column: error: message`, then the source line with a caret under the column.
+std::string to_string(const Diagnostic& diagnostic);
+
+class Error : public std::exception {
+ public:
+  explicit Error(Diagnostic diagnostic)
+      : diagnostic_(std::move(diagnostic)), text_(to_string(diagnostic_)) {}
+
+  [[nodiscard]] const Diagnostic& diagnostic() const { return diagnostic_; }
+  [[nodiscard]] const char* what() const noexcept override { return text_.c_str(); }
+
+ private:
+  Diagnostic diagnostic_;
+  std::string text_;
+};
+
+/// A value, or the reason that there is none.
+template <class T = std::monostate>
+class [[nodiscard]] Result {
+ public:
+  Result() requires std::is_same_v<T, std::monostate> : value_(T()) {}
+  Result(T value) : value_(std::move(value)) {}
+  Result(Diagnostic error) : error_(std::move(error)) {}
+
+  explicit operator bool() const { return value_.has_value(); }
+  [[nodiscard]] const Diagnostic& error() const { return error_; }
+
+  /// Throws Error if there is no value.
+  T& value() & { return value_ ? *value_ : throw Error(error_); }
+  T value() && { return std::move(value()); }
+  T& operator*() { return value(); }
+  T* operator->() { return &value(); }
+
+ private:
+  std::optional<T> value_;
+  Diagnostic error_;
+};
+
+}  // namespace undula

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "undula/description.h"
+
+namespace undula {
+
+struct LoadOptions {
+  /// Each is a path into the scene file and a TOML value: "material.vine._Grow=0.3".
+  std::vector<std::string> overrides;
+  std::vector<std::filesystem::path> include_folders;
+  /// For a shader alone: a primitive's name, or a mesh file. The default is a sphere.
+  std::string preview_mesh;
+};
+
+/// Reads a .toml scene, or puts a .shader on the preview stage.
+Result<SceneDescription> read_scene(const std::filesystem::path& path,
+                                    const LoadOptions& options = {});
+
+/// Compiles all of a scene's or a shader's code, used or not, and draws nothing. Gives its
+/// warnings, and last the error that stopped it, if any.
+std::vector<Diagnostic> check(const std::filesystem::path& path, const LoadOptions& options = {});
+
+struct BuiltScene;
+
+/// A scene with its shaders compiled and its assets loaded. Any number of renderers may draw it at
+/// once, so long as nothing is being set.
+class Scene {
+ public:
+  static Result<Scene> build(const SceneDescription& description);
+  static Result<Scene> load(const std::filesystem::path& path, const LoadOptions& options = {});
+
+  Scene(Scene&&) noexcept;
+  Scene& operator=(Scene&&) noexcept;
+  ~Scene();
+
+  [[nodiscard]] int width() const;
+  [[nodiscard]] int height() const;
+  [[nodiscard]] float time() const;
+  [[nodiscard]] std::span<const Diagnostic> warnings() const;
+
+  /// Changes numbers between frames, with no compiling. The path is as in a scene file:
+  /// "material.vine._Grow", "object.stream.position", "light.0.color", "camera.fov",
+  /// "globals._Wind". A value with keyframes, or one that render state reads, cannot be set.
+  Result<> set(std::string_view path, const Property& value);
+
+  /// Replaces the whole transform of "camera", "object.NAME" or "light.NAME".
+  Result<> set_matrix(std::string_view path, const Mat4& matrix);
+
+  /// For the library's own use.
+  [[nodiscard]] const std::shared_ptr<BuiltScene>& built() const { return built_; }
+
+ private:
+  explicit Scene(std::shared_ptr<BuiltScene> built);
+
+  std::shared_ptr<BuiltScene> built_;
+};
+
+}  // namespace undula

@@ -1,0 +1,24 @@
+// PNG, in pieces, since animations and golden images add chunks of their own.
+#pragma once
+
+#include <string_view>
+
+#include "undula/image.h"
+
+namespace undula {
+
+enum class PngChannels : uint8_t { Rgb = 3, Rgba = 4 };
+
+std::string big_endian(uint32_t number);
+std::string png_chunk(std::string_view type, std::string_view data);
+
+/// The signature and the header chunk.
+std::string png_start(int width, int height, PngChannels channels);
+
+/// The filtered, compressed rows: what an IDAT chunk holds.
+std::string png_pixels(const Image& image, PngChannels channels);
+
+/// An opaque image is stored without alpha. `chunks` go before the pixels.
+std::string encode_png(const Image& image, std::string_view chunks = {});
+
+}  // namespace undula

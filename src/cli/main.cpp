@@ -1,0 +1,76 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "cli/commands.h"
+#include "undula/result.h"
+#include "undula/version.h"
+
+namespace undula::cli {
+namespace {
+
+struct Listing {
+  const char* name;
+  const char* summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+constexpr std::array listings = {
+    Listing{"render", "Draw a scene, or a shader on the preview stage", make_render},
+    Listing{"check", "Compile shaders or scenes, and warn of what would go wrong in Unity",
+            make_check},
+    Listing{"bench", "Time a scene's frames", make_bench},
+    Listing{"info", "Show the version and the instruction sets that this CPU runs", make_info},
+};
+
+void declare(CLI::App& parser, const Option& option) {
+  const bool is_positional = !option.names.starts_with('-');
+  std::visit(
+      [&]<class T>(T* target) {
+        if constexpr (std::is_same_v<T, bool>) {
+          parser.add_flag(option.names, *target, option.help);
+        } else {
+          CLI::Option* const added = parser.add_option(option.names, *target, option.help);
+          added->required(is_positional || option.is_required);
+          if (!is_positional) added->allow_extra_args(false);
+        }
+      },
+      option.target);
+}
+
+Exit run(int count, char** arguments) {
+  CLI::App program("Undula draws Unity shaders without a GPU, with the same bits on every CPU.",
+                   "undula");
+  program.set_version_flag("--version", version);
+  program.require_subcommand(1);
+  std::map<std::string, std::unique_ptr<Command>> commands;
+  for (const Listing& listing : listings) {
+    CLI::App* const parser = program.add_subcommand(listing.name, listing.summary);
+    for (const Option& option : (commands[listing.name] = listing.make())->options())
+      declare(*parser, option);
+  }
+  try {
+    program.parse(count, arguments);
+  } catch (const CLI::Success& request) {
+    program.exit(request);
+    return Exit::Fine;
+  } catch (const CLI::ParseError& error) {
+    throw Error({{}, std::string(error.what()) + "; see `undula --help`"});
+  }
+  const Exit status = commands.at(program.get_subcommands().front()->get_name())->run();
+  if (!std::cout.flush()) throw Error({{}, "cannot write to standard output"});
+  return status;
+}
+
+}  // namespace
+}  // namespace undula::cli
+
+int main(int count, char** arguments) {
+  try {
+    return static_cast<int>(undula::cli::run(count, arguments));
+  } catch (const undula::Error& error) {
+    std::cerr << error.what() << '\n';
+  } catch (const std::exception& error) {
+    std::cerr << "undula: error: " << error.what() << '\n';
+  }
+  return static_cast<int>(undula::cli::Exit::CouldNotRun);
+}

@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <array>
+
+#include "compiler/hlsl/parser.h"
+#include "compiler/text/literal.h"
+
+namespace undula::compiler {
+namespace {
+
+using enum Expression::Kind;
+
+Expression make(Expression::Kind kind, const Token& token, auto... operands) {
+  Expression result = {kind, token, {}};
+  result.operands.reserve(sizeof...(operands));
+  (result.operands.push_back(std::move(operands)), ...);
+  return result;
+}
+
+bool is_one_of(const Token& token, std::initializer_list<std::string_view> symbols) {
+  return token.kind == TokenKind::Symbol && std::ranges::count(symbols, token.text) > 0;
+}
+
+}  // namespace
+
+Expression Parser::expression() {
+  Nesting nesting(depth_, cursor_.peek().location);
+  Expression result = assignment();
+  while (cursor_.peek().is(",")) {
+    const Token& comma = cursor_.next();
+    nesting.deepen(comma.location);
+    result = make(Comma, comma, std::move(result), assignment());
+  }
+  return result;
+}
+
+Expression Parser::initializer() {
+  if (!cursor_.peek().is("{")) return assignment();
+  const Nesting nesting(depth_, cursor_.peek().location);
+  Expression list = make(List, cursor_.next());
+  while (!cursor_.accept("}")) {
+    list.operands.push_back(initializer());
+    if (!cursor_.peek().is("}")) cursor_.expect(",");
+  }
+  return list;
+}
+
+Expression Parser::assignment() {
+  const Nesting nesting(depth_, cursor_.peek().location);
+  Expression left = binary(1);
+  if (cursor_.peek().is("?")) {
+    const Token& question = cursor_.next();
+    Expression if_true = expression();
+    cursor_.expect(":");
+    return make(Conditional, question, std::move(left), std::move(if_true), assignment());
+  }
+  if (!is_one_of(cursor_.peek(),
+                 {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="})) {
+    return left;
+  }
+  const Token& op = cursor_.next();
+  return make(Assign, op, std::move(left), initializer());
+}
+
+Expression Parser::binary(int least_precedence) {
+  Nesting nesting(depth_, cursor_.peek().location);
+  Expression left = unary();
+  while (precedence(cursor_.peek()) >= least_precedence) {
+    const Token& op = cursor_.next();
+    nesting.deepen(op.location);
+    left = make(Binary, op, std::move(left), binary(precedence(op) + 1));
+  }
+  return left;
+}
+
+Expression Parser::unary() {
+  const bool is_cast =
+      cursor_.peek().is("(") && is_type(cursor_.peek(1)) && cursor_.peek(2).is(")");
+  if (!is_cast && !is_one_of(cursor_.peek(), {"-", "+", "!", "~", "++", "--"})) {
+    return postfix(primary());
+  }
+  const Nesting nesting(depth_, cursor_.peek().location);
+  const Token& first = cursor_.next();
+  if (!is_cast) return make(Prefix, first, unary());
+  const Token type = type_name();
+  cursor_.expect(")");
+  return make(Cast, type, unary());
+}
+
+Expression Parser::postfix(Expression operand) {
+  Nesting nesting(depth_, cursor_.peek().location);
+  while (is_one_of(cursor_.peek(), {".", "[", "++", "--"})) {
+    const Token& op = cursor_.next();
+    nesting.deepen(op.location);
+    if (op.is(".")) {
+      const Token& name = cursor_.expect(TokenKind::Name, "a member's name");
+      operand = make(cursor_.peek().is("(") ? Method : Member, name, std::move(operand));
+      if (operand.kind == Method) arguments(operand);
+    } else if (op.is("[")) {
+      operand = make(Index, op, std::move(operand), expression());
+      cursor_.expect("]");
+    } else {
+      operand = make(Postfix, op, std::move(operand));
+    }
+  }
+  return operand;
+}
+
+Expression Parser::primary() {
+  const Token& token = cursor_.peek();
+  if (token.kind == TokenKind::Number || token.is("true") || token.is("false")) {
+    return make(Expression::Kind::Literal, cursor_.next());
+  }
+  if (cursor_.accept("(")) {
+    Expression inner = expression();
+    cursor_.expect(")");
+    return inner;
+  }
+  Expression result = make(Name, cursor_.expect(TokenKind::Name, "an expression"));
+  if (cursor_.peek().is("(")) {
+    result.kind = is_type(token) ? Construct : Call;
+    arguments(result);
+  }
+  return result;
+}
+
+void Parser::arguments(Expression& call) {
+  cursor_.expect("(");
+  if (cursor_.accept(")")) return;
+  do {
+    call.operands.push_back(assignment());
+  } while (cursor_.accept(","));
+  cursor_.expect(")");
+}
+
+}  // namespace undula::compiler

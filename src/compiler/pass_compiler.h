@@ -1,0 +1,43 @@
+// From the text of one pass, with one set of keywords, to a pipeline.
+#pragma once
+
+#include "compiler/binding.h"
+#include "compiler/ir/codegen.h"
+#include "compiler/lower/value.h"
+#include "compiler/text/sources.h"
+#include "raster/pass.h"
+
+namespace undula::compiler {
+
+/// What is kept of the fragment function.
+enum class FragmentUse : uint8_t {
+  Color,
+  Depth,          ///< Only what it discards, and any depth that it writes.
+  DepthOfOpaque,  ///< The same, and pixels with less than half alpha are discarded.
+};
+
+struct PassSource {
+  std::vector<Tokens> parts;
+  Token vertex;  ///< The names of the entry functions.
+  Token fragment;
+  std::vector<std::string> defines;
+  /// Properties to decode from sRGB, each with its number of colour components.
+  std::map<std::string, uint32_t, std::less<>> srgb_properties;
+  FragmentUse use = FragmentUse::Color;
+  bool optimizes = true;
+  /// Also checks the user's functions that nothing calls.
+  bool checks_everything = false;
+};
+
+struct CompiledPass {
+  Bytecode bytecode;
+  Pipeline pipeline;
+  std::vector<Binding> bindings;
+  std::vector<std::string> uniform_names;  ///< All that are declared, used or not.
+  std::vector<std::string> varyings;       ///< Such as "TEXCOORD0.x".
+  Warnings warnings;
+};
+
+CompiledPass compile_pass(const PassSource& source, Sources& sources);
+
+}  // namespace undula::compiler

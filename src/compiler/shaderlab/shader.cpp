@@ -1,0 +1,31 @@
+#include "compiler/shaderlab/shader.h"
+
+namespace undula::compiler {
+
+const Command* ShaderProperty::attribute(std::string_view wanted) const {
+  for (const Command& each : attributes) {
+    if (same_letters(each.name.text, wanted)) return &each;
+  }
+  return nullptr;
+}
+
+std::string Tags::value(std::string_view key) const {
+  const auto found = find(key);
+  return found == end() ? "" : lower_case(found->second.unquoted());
+}
+
+const Command* ShaderProgram::pragma(std::string_view name) const {
+  for (auto each = pragmas.rbegin(); each != pragmas.rend(); ++each) {
+    if (each->name.is(name)) return &*each;
+  }
+  return nullptr;
+}
+
+const ShaderProperty* Shader::property(std::string_view wanted) const {
+  for (const ShaderProperty& each : properties) {
+    if (each.name.is(wanted)) return &each;
+  }
+  return nullptr;
+}
+
+}  // namespace undula::compiler

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <map>
+
+#include "compiler/text/lexer.h"
+
+namespace undula::compiler {
+
+struct Source {
+  SourceFile file;
+  std::vector<Token> tokens;
+};
+
+struct BuiltInFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+/// Reads and lexes each file once, and keeps it for as long as tokens and locations point into it.
+class Sources {
+ public:
+  Sources(std::span<const BuiltInFile> built_ins,
+          std::vector<std::filesystem::path> include_folders)
+      : built_ins_(built_ins), include_folders_(std::move(include_folders)) {}
+
+  const Source& load(const std::filesystem::path& path, const Place& asked_at);
+  const Source& add(SourceFile file);
+
+  /// Null if there is none of that name.
+  const Source* find_built_in(std::string_view name);
+
+  /// A built-in file; else one beside the including file, or in an include folder.
+  const Source& include(std::string_view written, Location directive);
+
+  /// Every file that was read from disk.
+  [[nodiscard]] std::vector<std::filesystem::path> paths() const;
+
+ private:
+  std::span<const BuiltInFile> built_ins_;
+  std::vector<std::filesystem::path> include_folders_;
+  std::deque<Source> sources_;
+  std::map<std::filesystem::path, const Source*> by_path_;
+  std::map<std::string_view, const Source*> by_built_in_name_;
+};
+
+}  // namespace undula::compiler

@@ -1,0 +1,36 @@
+// Lanes: as many floats, words or conditions as one register of the CPU holds.
+//
+// A kernel is a source file written against these types and compiled once for each instruction
+// set, into the namespace that UNDULA_ISA names. Every operation here gives the same bits on all
+// of them; lanes_scalar.h is the definition. Other code sees the scalar kernels.
+#pragma once
+
+#ifdef UNDULA_ISA
+#include "math/lanes_vector.h"
+#else
+#include "math/lanes_scalar.h"
+#endif
+
+UNDULA_KERNEL_BEGIN
+
+inline constexpr Word sign_bit = 0x80000000;
+
+inline Floats load_floats(const Word* from) { return as_floats(load_words(from)); }
+inline void store(Word* to, Floats value) { store(to, as_words(value)); }
+
+inline Mask is_nan(Floats x) { return !(x == x); }  // NOLINT(misc-redundant-expression)
+inline Mask has_any(Words bits, Words wanted) { return !((bits & wanted) == 0U); }
+
+/// Flips the sign of x where the top bit of `signs` is set.
+inline Floats flip_sign(Floats x, Words signs) {
+  return as_floats(as_words(x) ^ (signs & sign_bit));
+}
+
+/// NaN gives `low`.
+inline Floats clamp(Floats x, Floats low, Floats high) { return lesser(greater(x, low), high); }
+inline Floats saturate(Floats x) { return clamp(x, 0.F, 1.F); }
+
+/// The nearest integer, ties to even, for |x| < 2^22. Adding 1.5 * 2^23 leaves it in the low bits.
+inline Words nearest_integer(Floats x) { return as_words(x + 12582912.F) - 0x4B400000U; }
+
+UNDULA_KERNEL_END

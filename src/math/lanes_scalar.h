@@ -1,0 +1,103 @@
+// One lane, in plain C++. Include lanes.h, not this.
+#pragma once
+
+#include <array>
+#include <cstring>
+
+#include "math/word.h"
+
+#define UNDULA_KERNEL_BEGIN namespace undula::scalar {
+#define UNDULA_KERNEL_END }
+
+UNDULA_KERNEL_BEGIN
+
+inline constexpr const char* isa_name = "scalar";
+inline constexpr uint32_t lane_count = 1;
+
+using Floats = float;
+using Words = Word;
+using Mask = bool;
+
+inline Words as_words(Floats x) { return std::bit_cast<Words>(x); }
+inline Floats as_floats(Words x) { return std::bit_cast<Floats>(x); }
+inline Words mask_words(Mask mask) { return mask ? ~0U : 0U; }
+
+/// Reads the words as signed integers.
+inline Floats to_floats(Words x) { return static_cast<float>(static_cast<int32_t>(x)); }
+/// Rounds toward zero. The result must fit a signed integer.
+inline Words truncate(Floats x) { return static_cast<Word>(static_cast<int32_t>(x)); }
+
+inline bool any(Mask mask) { return mask; }
+inline bool all(Mask mask) { return mask; }
+/// Lane i in bit i.
+inline uint32_t mask_bits(Mask mask) { return mask ? 1 : 0; }
+inline Floats select(Mask mask, Floats yes, Floats no) { return mask ? yes : no; }
+inline Words select(Mask mask, Words yes, Words no) { return mask ? yes : no; }
+
+/// Both give b when either is NaN, and when both are zeros.
+inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
+inline Floats greater(Floats a, Floats b) { return a > b ? a : b; }
+inline Floats abs(Floats x) { return __builtin_fabsf(x); }
+inline Floats sqrt(Floats x) { return __builtin_sqrtf(x); }
+
+/// Never gives -0.
+inline Floats floor(Floats x) {
+  if (!(abs(x) < 0x1p23F)) return x;
+  const Floats whole = to_floats(truncate(x));
+  return whole > x ? whole - 1 : whole;
+}
+
+inline Mask is_negative(Words x) { return static_cast<int32_t>(x) < 0; }
+inline Mask less_signed(Words a, Words b) {
+  return static_cast<int32_t>(a) < static_cast<int32_t>(b);
+}
+inline Words shift_right_signed(Words x, Words count) {
+  return static_cast<Word>(static_cast<int32_t>(x) >> count);
+}
+
+/// Multiplies both halves of a word by one weight. Neither product may pass 16 bits.
+inline Words pair_weight(Words weight) { return weight; }
+inline Words scale_pairs(Words pairs, Words weight) { return pairs * weight; }
+
+inline Words lane_indices() { return 0; }
+inline Word first_lane(Words x) { return x; }
+inline Words load_words(const Word* from) { return *from; }
+inline void store(Word* to, Words value) { *to = value; }
+
+inline Words gather(const Word* table, Words index) { return table[index]; }
+/// A gather whose indices are all below lane_count.
+inline Words gather_nearby(const Word* table, Words /*index*/) { return *table; }
+/// Elements index and index + 1, in the low and the high half.
+inline Words gather_pair(const uint16_t* table, Words index) {
+  return table[index] | static_cast<Word>(table[index + 1]) << 16;
+}
+
+/// Between records of two or four words in memory, and one vector for each of their fields.
+inline std::array<Words, 2> load_pairs(const Word* from) { return {from[0], from[1]}; }
+inline std::array<Words, 4> load_quads(const Word* from) {
+  return {from[0], from[1], from[2], from[3]};
+}
+inline void store_quads(Word* to, const std::array<Words, 4>& corners) {
+  std::memcpy(to, corners.data(), sizeof corners);
+}
+
+/// Turns a row of quads, `width` pixels wide, into two rows of pixels. The rows have room for a
+/// whole number of vectors.
+template <class Pixel>
+void split_rows(const Word* quads, size_t width, Pixel* lower, Pixel* upper) {
+  for (size_t x = 0; x < width; x += 2, quads += 4) {
+    lower[x] = static_cast<Pixel>(quads[0]);
+    lower[x + 1] = static_cast<Pixel>(quads[1]);
+    upper[x] = static_cast<Pixel>(quads[2]);
+    upper[x + 1] = static_cast<Pixel>(quads[3]);
+  }
+}
+
+/// Copies those of four words whose bit is set in `covered`.
+inline void copy_covered(Word* to, const Word* from, uint32_t covered) {
+  for (int corner = 0; corner < 4; ++corner) {
+    if ((covered >> corner & 1) != 0) to[corner] = from[corner];
+  }
+}
+
+UNDULA_KERNEL_END

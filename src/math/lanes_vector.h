@@ -1,0 +1,188 @@
+// Lanes on Highway's vectors; lanes_scalar.h says what each operation means. Include lanes.h.
+#pragma once
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstring>
+
+#include "math/word.h"
+
+// The instruction set is switched on between these, not by compiler flags: inline functions from
+// other headers are shared by the whole program and must run on any CPU.
+#define UNDULA_KERNEL_BEGIN \
+  HWY_BEFORE_NAMESPACE();   \
+  namespace undula::UNDULA_ISA {
+#define UNDULA_KERNEL_END \
+  }                       \
+  HWY_AFTER_NAMESPACE();
+
+UNDULA_KERNEL_BEGIN
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr const char* isa_name = HWY_STR(UNDULA_ISA);
+inline constexpr hn::ScalableTag<float> float_tag;
+inline constexpr hn::ScalableTag<uint32_t> word_tag;
+inline constexpr hn::ScalableTag<int32_t> int_tag;
+inline constexpr uint32_t lane_count = hn::MaxLanes(hn::ScalableTag<float>());
+
+struct Floats {
+  using Raw = hn::Vec<hn::ScalableTag<float>>;
+  Raw raw;
+
+  Floats() = default;
+  HWY_INLINE Floats(Raw lanes) : raw(lanes) {}
+  HWY_INLINE Floats(float each) : raw(hn::Set(float_tag, each)) {}
+};
+
+struct Words {
+  using Raw = hn::Vec<hn::ScalableTag<uint32_t>>;
+  Raw raw;
+
+  Words() = default;
+  HWY_INLINE Words(Raw lanes) : raw(lanes) {}
+  HWY_INLINE Words(Word each) : raw(hn::Set(word_tag, each)) {}
+};
+
+struct Mask {
+  hn::Mask<hn::ScalableTag<uint32_t>> raw;
+};
+
+HWY_INLINE auto signed_lanes(Words x) { return hn::BitCast(int_tag, x.raw); }
+HWY_INLINE Mask as_mask(auto raw) { return {hn::RebindMask(word_tag, raw)}; }
+
+HWY_INLINE Floats operator+(Floats a, Floats b) { return hn::Add(a.raw, b.raw); }
+HWY_INLINE Floats operator-(Floats a, Floats b) { return hn::Sub(a.raw, b.raw); }
+HWY_INLINE Floats operator*(Floats a, Floats b) { return hn::Mul(a.raw, b.raw); }
+HWY_INLINE Floats operator/(Floats a, Floats b) { return hn::Div(a.raw, b.raw); }
+HWY_INLINE Floats operator-(Floats x) { return hn::Neg(x.raw); }
+HWY_INLINE Mask operator<(Floats a, Floats b) { return as_mask(hn::Lt(a.raw, b.raw)); }
+HWY_INLINE Mask operator<=(Floats a, Floats b) { return as_mask(hn::Le(a.raw, b.raw)); }
+HWY_INLINE Mask operator>(Floats a, Floats b) { return b < a; }
+HWY_INLINE Mask operator>=(Floats a, Floats b) { return b <= a; }
+HWY_INLINE Mask operator==(Floats a, Floats b) { return as_mask(hn::Eq(a.raw, b.raw)); }
+
+HWY_INLINE Words operator+(Words a, Words b) { return hn::Add(a.raw, b.raw); }
+HWY_INLINE Words operator-(Words a, Words b) { return hn::Sub(a.raw, b.raw); }
+HWY_INLINE Words operator*(Words a, Words b) { return hn::Mul(a.raw, b.raw); }
+HWY_INLINE Words operator&(Words a, Words b) { return hn::And(a.raw, b.raw); }
+HWY_INLINE Words operator|(Words a, Words b) { return hn::Or(a.raw, b.raw); }
+HWY_INLINE Words operator^(Words a, Words b) { return hn::Xor(a.raw, b.raw); }
+HWY_INLINE Words operator~(Words x) { return hn::Not(x.raw); }
+HWY_INLINE Words operator<<(Words x, int count) { return hn::ShiftLeftSame(x.raw, count); }
+HWY_INLINE Words operator>>(Words x, int count) { return hn::ShiftRightSame(x.raw, count); }
+HWY_INLINE Words operator<<(Words x, Words count) { return hn::Shl(x.raw, count.raw); }
+HWY_INLINE Words operator>>(Words x, Words count) { return hn::Shr(x.raw, count.raw); }
+HWY_INLINE Mask operator==(Words a, Words b) { return {hn::Eq(a.raw, b.raw)}; }
+
+HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
+HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
+HWY_INLINE Mask operator!(Mask mask) { return {hn::Not(mask.raw)}; }
+
+HWY_INLINE Words as_words(Floats x) { return hn::BitCast(word_tag, x.raw); }
+HWY_INLINE Floats as_floats(Words x) { return hn::BitCast(float_tag, x.raw); }
+HWY_INLINE Words mask_words(Mask mask) { return hn::VecFromMask(word_tag, mask.raw); }
+HWY_INLINE Floats to_floats(Words x) { return hn::ConvertTo(float_tag, signed_lanes(x)); }
+HWY_INLINE Words truncate(Floats x) { return hn::BitCast(word_tag, hn::ConvertTo(int_tag, x.raw)); }
+
+HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(word_tag, mask.raw); }
+HWY_INLINE bool all(Mask mask) { return hn::AllTrue(word_tag, mask.raw); }
+HWY_INLINE uint32_t mask_bits(Mask mask) {
+  std::array<uint8_t, 8> bytes{};
+  hn::StoreMaskBits(word_tag, mask.raw, bytes.data());
+  return bytes[0] | static_cast<uint32_t>(bytes[1]) << 8;
+}
+HWY_INLINE Words select(Mask mask, Words yes, Words no) {
+  return hn::IfThenElse(mask.raw, yes.raw, no.raw);
+}
+HWY_INLINE Floats select(Mask mask, Floats yes, Floats no) {
+  return hn::IfThenElse(hn::RebindMask(float_tag, mask.raw), yes.raw, no.raw);
+}
+
+#if HWY_ARCH_X86  // Only there do Min and Max treat NaN and zeros as the comparison does.
+HWY_INLINE Floats lesser(Floats a, Floats b) { return hn::Min(a.raw, b.raw); }
+HWY_INLINE Floats greater(Floats a, Floats b) { return hn::Max(a.raw, b.raw); }
+#else
+HWY_INLINE Floats lesser(Floats a, Floats b) { return select(a < b, a, b); }
+HWY_INLINE Floats greater(Floats a, Floats b) { return select(a > b, a, b); }
+#endif
+HWY_INLINE Floats abs(Floats x) { return hn::Abs(x.raw); }
+HWY_INLINE Floats sqrt(Floats x) { return hn::Sqrt(x.raw); }
+HWY_INLINE Floats floor(Floats x) { return Floats(hn::Floor(x.raw)) + 0.F; }
+
+HWY_INLINE Mask less_signed(Words a, Words b) {
+  return as_mask(hn::Lt(signed_lanes(a), signed_lanes(b)));
+}
+HWY_INLINE Mask is_negative(Words x) { return less_signed(x, 0U); }
+HWY_INLINE Words shift_right_signed(Words x, Words count) {
+  return hn::BitCast(word_tag, hn::Shr(signed_lanes(x), signed_lanes(count)));
+}
+
+HWY_INLINE Words pair_weight(Words weight) { return weight | weight << 16; }
+HWY_INLINE Words scale_pairs(Words pairs, Words weight) {
+  const hn::ScalableTag<uint16_t> halves;
+  return hn::BitCast(word_tag,
+                     hn::Mul(hn::BitCast(halves, pairs.raw), hn::BitCast(halves, weight.raw)));
+}
+
+HWY_INLINE Words lane_indices() { return hn::Iota(word_tag, 0); }
+HWY_INLINE Word first_lane(Words x) { return hn::GetLane(x.raw); }
+HWY_INLINE Words load_words(const Word* from) { return hn::LoadU(word_tag, from); }
+HWY_INLINE void store(Word* to, Words value) { hn::StoreU(value.raw, word_tag, to); }
+
+HWY_INLINE Words gather(const Word* table, Words index) {
+  return hn::GatherIndex(word_tag, table, signed_lanes(index));
+}
+HWY_INLINE Words gather_nearby(const Word* table, Words index) {
+  return hn::TableLookupLanes(load_words(table).raw, hn::IndicesFromVec(word_tag, index.raw));
+}
+HWY_INLINE Words gather_pair(const uint16_t* table, Words index) {
+  return hn::GatherOffset(word_tag, reinterpret_cast<const Word*>(table), signed_lanes(index << 1));
+}
+
+HWY_INLINE std::array<Words, 2> load_pairs(const Word* from) {
+  const Words low = load_words(from);
+  const Words high = load_words(from + lane_count);
+  return {hn::ConcatEven(word_tag, high.raw, low.raw), hn::ConcatOdd(word_tag, high.raw, low.raw)};
+}
+HWY_INLINE std::array<Words, 4> load_quads(const Word* from) {
+  std::array<Words, 4> corners;
+  hn::LoadInterleaved4(word_tag, from, corners[0].raw, corners[1].raw, corners[2].raw,
+                       corners[3].raw);
+  return corners;
+}
+HWY_INLINE void store_quads(Word* to, const std::array<Words, 4>& corners) {
+  hn::StoreInterleaved4(corners[0].raw, corners[1].raw, corners[2].raw, corners[3].raw, word_tag,
+                        to);
+}
+
+template <class Pixel>
+HWY_INLINE void split_rows(const Word* quads, size_t width, Pixel* lower, Pixel* upper) {
+  const hn::ScalableTag<uint64_t> pairs;
+  const hn::Rebind<Pixel, hn::ScalableTag<uint32_t>> pixels;
+  const auto write = [&](auto row, Pixel* to) {
+    if constexpr (sizeof(Pixel) == sizeof(Word)) {
+      hn::StoreU(hn::BitCast(word_tag, row), pixels, to);
+    } else {
+      hn::StoreU(hn::TruncateTo(pixels, hn::BitCast(word_tag, row)), pixels, to);
+    }
+  };
+  for (size_t x = 0; x < width; x += lane_count) {
+    const auto left = hn::BitCast(pairs, load_words(quads + 2 * x).raw);
+    const auto right = x + lane_count / 2 < width
+                           ? hn::BitCast(pairs, load_words(quads + 2 * x + lane_count).raw)
+                           : left;
+    write(hn::ConcatEven(pairs, right, left), lower + x);
+    write(hn::ConcatOdd(pairs, right, left), upper + x);
+  }
+}
+
+HWY_INLINE void copy_covered(Word* to, const Word* from, uint32_t covered) {
+  const hn::FixedTag<uint32_t, 4> quad;
+  const std::array<uint8_t, 8> bits{static_cast<uint8_t>(covered)};
+  const auto mask = hn::LoadMaskBits(quad, bits.data());
+  hn::StoreU(hn::IfThenElse(mask, hn::LoadU(quad, from), hn::LoadU(quad, to)), quad, to);
+}
+
+UNDULA_KERNEL_END

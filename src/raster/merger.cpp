@@ -1,0 +1,194 @@
+#include "raster/merger.h"
+
+#include "raster/blend.h"
+
+UNDULA_KERNEL_BEGIN
+namespace {
+
+using Corners = std::array<Words, 4>;
+
+/// One pixel's bit in every sample's coverage.
+constexpr Word corner_bits(size_t corner) { return Word{0x1111} << corner; }
+
+/// Where the quads from `first` on begin to overlap each other.
+inline uint32_t end_of_run(Words quads, uint32_t first) {
+  std::array<Word, lane_count> each;
+  store(each.data(), quads);
+  if ((each[first] ^ each[lane_count - 1]) >> quad_triangle_shift == 0) return lane_count;
+  constexpr Word position = ~quad_coverage & ((1U << quad_triangle_shift) - 1);
+  for (uint32_t next = first + 1; next < lane_count; ++next) {
+    const Mask clashes =
+        (((quads ^ each[next]) & position) == 0U) & has_any(quads, each[next] & quad_coverage);
+    if ((mask_bits(clashes) & ((1U << next) - (1U << first))) != 0) return next;
+  }
+  return lane_count;
+}
+
+}  // namespace
+
+struct Merger::Run {
+  size_t lane;  ///< The group's first, in the batch.
+  uint32_t first;
+  uint32_t end;
+  std::array<Word, lane_count> offsets;  ///< Of each quad in a plane.
+
+  [[nodiscard]] Corners read(const Word* plane) const {
+    std::array<Word, group_lanes> pixels;
+#pragma GCC unroll 16
+    for (size_t quad = 0; quad < lane_count; ++quad) {
+      std::memcpy(&pixels[4 * quad], plane + offsets[quad], 4 * sizeof(Word));
+    }
+    return load_quads(pixels.data());
+  }
+
+  void write(Word* plane, const Corners& corners, Words covered) const {
+    std::array<Word, group_lanes> pixels;
+    std::array<Word, lane_count> masks;
+    store_quads(pixels.data(), corners);
+    store(masks.data(), covered);
+    if (end - first == lane_count && all(covered == 15U)) {
+#pragma GCC unroll 16
+      for (size_t quad = 0; quad < lane_count; ++quad) {
+        std::memcpy(plane + offsets[quad], &pixels[4 * quad], 4 * sizeof(Word));
+      }
+      return;
+    }
+    for (size_t quad = first; quad < end; ++quad) {
+      copy_covered(plane + offsets[quad], &pixels[4 * quad], masks[quad]);
+    }
+  }
+};
+
+void Merger::bind(const RenderState& state, std::span<const Port> outputs, const Machine& machine) {
+  state_ = &state;
+  outputs_ = {};
+  for (const Port& port : outputs) outputs_[port.slot] = machine.operand(port.reg);
+  late_test_ = DepthStencil(state);
+  const bool drops_samples =
+      has(FragmentOutput::Kept) || (state.alpha_to_mask != 0 && has(FragmentOutput::Alpha));
+  tests_late_ = has(FragmentOutput::Depth) || (drops_samples && late_test_.writes());
+  writes_color_ = pass_.color_planes > 0 && state.color_mask != 0 && has(FragmentOutput::Red);
+  reads_color_ = writes_color_ && (state.blends() || state.color_mask != ~Word{0});
+}
+
+[[gnu::flatten]] void Merger::merge(const QuadBatch& batch) const {
+  for (size_t first = 0; first < batch.quad_count; first += lane_count) {
+    const QuadGroup group = batch.group(first);
+    const Words quads = surviving_coverage(group.words, 4 * first);
+    if (!any(has_any(quads, quad_coverage))) continue;
+    Run run = {4 * first, 0, 0, {}};
+    store(run.offsets.data(), group.row() * tile_.pitch() + (group.column() << 2));
+    for (; run.first < lane_count; run.first = run.end) {
+      run.end = tests_late_ || reads_color_ ? end_of_run(quads, run.first) : lane_count;
+      Words coverage = quads;
+      if (tests_late_) {
+        coverage = 0U;
+        for (uint32_t sample = 0; sample < pass_.samples; ++sample) {
+          const int shift = 4 * static_cast<int>(sample);
+          coverage = coverage | test_depth(group, run, sample, quads >> shift & 15U) << shift;
+        }
+      }
+      if (writes_color_) write_colors(run, coverage);
+    }
+  }
+}
+
+Words Merger::surviving_coverage(Words quads, size_t lane) const {
+  const bool masks_alpha = state_->alpha_to_mask != 0 && has(FragmentOutput::Alpha);
+  if (!masks_alpha && !has(FragmentOutput::Kept)) return quads;
+  for (size_t corner = 0; corner < 4; ++corner, lane += lane_count) {
+    Words dropped = 0U;
+    if (has(FragmentOutput::Kept)) dropped = ~operand(FragmentOutput::Kept).words(lane);
+    if (masks_alpha) {
+      const Floats alpha = saturate(operand(FragmentOutput::Alpha).floats(lane));
+      const Words kept = truncate(alpha * static_cast<float>(pass_.samples) + 0.5F);
+      dropped = dropped | Words(quad_coverage) << (kept << 2);
+    }
+    quads = quads & ~(dropped & corner_bits(corner));
+  }
+  return quads;
+}
+
+Words Merger::test_depth(const QuadGroup& group, const Run& run, uint32_t sample,
+                         Words covered) const {
+  const SamplePosition position = sample_position(pass_.samples, sample);
+  const Floats x =
+      group.left(tile_.rect()) - group.field(AnchorX) + static_cast<float>(position.x) / subpixels;
+  const Floats y = group.bottom(tile_.rect()) - group.field(AnchorY) +
+                   static_cast<float>(position.y) / subpixels;
+  const Mask front = group.field(FacingSign) > 0.F;
+  Corners stored = run.read(tile_.depth(sample));
+  Words passed = 0U;
+#pragma GCC unroll 4
+  for (size_t corner = 0; corner < 4; ++corner) {
+    const Floats depth =
+        has(FragmentOutput::Depth)
+            ? operand(FragmentOutput::Depth).floats(run.lane + corner * lane_count) * max_depth
+            : depth_at(group.field(AnchorDepth), group.field(DepthPerX), group.field(DepthPerY),
+                       x + static_cast<float>(corner & 1), y + static_cast<float>(corner >> 1));
+    const Word bit = Word{1} << corner;
+    const Mask passes =
+        late_test_.test(stored[corner], quantize_depth(depth), has_any(covered, bit), front);
+    passed = passed | (mask_words(passes) & bit);
+  }
+  run.write(tile_.depth(sample), stored, covered);
+  return passed;
+}
+
+Colors Merger::source_color(size_t lane) const {
+  return {outputs_[0].floats(lane), outputs_[1].floats(lane), outputs_[2].floats(lane),
+          outputs_[3].floats(lane)};
+}
+
+void Merger::write_colors(const Run& run, Words coverage) const {
+  const bool srgb = pass_.srgb;
+  if (!reads_color_) {
+    Corners colors;
+    for (size_t corner = 0; corner < 4; ++corner) {
+      colors[corner] = pack_color(source_color(run.lane + corner * lane_count), srgb);
+    }
+    for (uint32_t plane = 0; plane < pass_.color_planes; ++plane) {
+      for (uint32_t sample = 0; sample < pass_.samples; ++sample) {
+        run.write(tile_.color(plane, sample), colors,
+                  coverage >> static_cast<int>(4 * sample) & 15U);
+      }
+    }
+    return;
+  }
+  // The two usual equations get loops of their own, with the same arithmetic as any other.
+  static constexpr BlendEquation straight = {BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha};
+  static constexpr BlendEquation premultiplied = {BlendFactor::One, BlendFactor::OneMinusSrcAlpha};
+  const BlendEquation color = state_->color_blend;
+  const BlendEquation alpha = state_->alpha_blend;
+  if (!srgb && color == straight && alpha == straight) {
+    blend_colors(run, coverage, [](const Colors& source, Words stored) {
+      return blend(straight, straight, source, stored, false);
+    });
+  } else if (!srgb && color == premultiplied && alpha == premultiplied) {
+    blend_colors(run, coverage, [](const Colors& source, Words stored) {
+      return blend(premultiplied, premultiplied, source, stored, false);
+    });
+  } else {
+    blend_colors(run, coverage, [&](const Colors& source, Words stored) {
+      return blend(color, alpha, source, stored, srgb);
+    });
+  }
+}
+
+void Merger::blend_colors(const Run& run, Words coverage, auto combine) const {
+  const Word written = state_->color_mask;
+  for (uint32_t plane = 0; plane < pass_.color_planes; ++plane) {
+    for (uint32_t sample = 0; sample < pass_.samples; ++sample) {
+      Corners colors = run.read(tile_.color(plane, sample));
+      for (size_t corner = 0; corner < 4; ++corner) {
+        Colors source = source_color(run.lane + corner * lane_count);
+        source = {saturate(source[0]), saturate(source[1]), saturate(source[2]),
+                  saturate(source[3])};
+        colors[corner] = (combine(source, colors[corner]) & written) | (colors[corner] & ~written);
+      }
+      run.write(tile_.color(plane, sample), colors, coverage >> static_cast<int>(4 * sample) & 15U);
+    }
+  }
+}
+
+UNDULA_KERNEL_END

@@ -1,0 +1,88 @@
+// Quads that wait to be shaded, from any number of triangles, and those triangles' gradients.
+#pragma once
+
+#include "raster/triangle.h"
+#include "raster/workspace.h"
+
+UNDULA_KERNEL_BEGIN
+
+// A quad is one word: four bits of coverage for each sample, its column and row in the tile, and
+// its triangle's entry in the table.
+inline constexpr Word quad_coverage = 0xFFFF;
+inline constexpr int quad_column_shift = 16;
+inline constexpr int quad_row_shift = 21;
+inline constexpr int quad_triangle_shift = 26;
+
+/// One vector of quads, as the stages after coverage see it.
+class QuadGroup {
+ public:
+  QuadGroup(const Word* quads, const Word* table, size_t table_stride)
+      : words(load_words(quads)),
+        // Every triangle has a quad, so a group's triangles are within one vector of its first.
+        entries_(table + (quads[0] >> quad_triangle_shift)),
+        offsets_((words >> quad_triangle_shift) - (quads[0] >> quad_triangle_shift)),
+        table_stride_(table_stride) {}
+
+  [[nodiscard]] Floats field(uint32_t index) const {
+    return as_floats(gather_nearby(entries_ + index * table_stride_, offsets_));
+  }
+  [[nodiscard]] Words column() const { return words >> quad_column_shift & 31U; }
+  [[nodiscard]] Words row() const { return words >> quad_row_shift & 31U; }
+
+  /// The lower left corners, in the frame.
+  [[nodiscard]] Floats left(const Rect& tile) const {
+    return to_floats((column() << 1) + static_cast<Word>(tile.left));
+  }
+  [[nodiscard]] Floats bottom(const Rect& tile) const {
+    return to_floats((row() << 1) + static_cast<Word>(tile.bottom));
+  }
+
+  Words words;
+
+ private:
+  const Word* entries_;
+  Words offsets_;
+  size_t table_stride_;
+};
+
+struct QuadBatch {
+  Word* quads;
+  Word* table;
+  size_t table_stride;
+  uint32_t capacity;
+  uint32_t quad_count = 0;
+  uint32_t triangle_count = 0;
+
+  /// Enters the triangle that the latest quads belong to, unless it had none.
+  void close_triangle(const Triangle& triangle, const Pipeline& pipeline);
+
+  /// Rounds up to whole groups with uncovered copies of the last quad.
+  void pad();
+
+  [[nodiscard]] QuadGroup group(size_t first) const { return {quads + first, table, table_stride}; }
+};
+
+inline void QuadBatch::close_triangle(const Triangle& triangle, const Pipeline& pipeline) {
+  if (quad_count == 0 || quads[quad_count - 1] >> quad_triangle_shift != triangle_count) return;
+  Word* entry = table + triangle_count++;
+  const auto append = [&entry, stride = table_stride](auto... values) {
+    ((*entry = std::bit_cast<Word>(values), entry += stride), ...);
+  };
+  append(triangle.anchor_x, triangle.anchor_y, triangle.weight1_per_x, triangle.weight1_per_y,
+         triangle.weight2_per_x, triangle.weight2_per_y, triangle.field(0, VertexInverseW),
+         triangle.field(1, VertexInverseW), triangle.field(2, VertexInverseW),
+         triangle.anchor_depth, triangle.depth_per_x, triangle.depth_per_y,
+         triangle.front ? 1.F : -1.F);
+  const auto [a, b, c] = triangle.vertices;
+  for (size_t at = VertexVaryings, end = at + pipeline.varying_count; at < end; ++at) {
+    append(a[at], b[at], c[at]);
+  }
+}
+
+inline void QuadBatch::pad() {
+  const Word uncovered = quads[quad_count - 1] & ~quad_coverage;
+  store(quads + quad_count, Words(uncovered));
+  quad_count = round_up(quad_count, lane_count);
+}
+
+UNDULA_KERNEL_END

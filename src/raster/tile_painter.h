@@ -1,0 +1,35 @@
+// Draws packets into one tile: cover, test early, queue quads, and shade them a batch at a time.
+#pragma once
+
+#include "raster/merger.h"
+
+UNDULA_KERNEL_BEGIN
+
+class TilePainter {
+ public:
+  TilePainter(const Pass& pass, const Tile& tile, const WorkspaceSizes& sizes,
+              Workspace& workspace);
+
+  void draw(const Packet& packet);
+
+  /// Shades what is queued. The tile is not complete until this has been called.
+  void flush();
+
+ private:
+  void bind(const Draw& draw);
+  template <uint32_t samples, bool shades>
+  void draw_triangles(const Packet& packet);
+  template <uint32_t samples, bool shades>
+  void cover(const Triangle& triangle, const Rect& bounds);
+
+  const Pass& pass_;
+  const Tile& tile_;
+  Workspace& workspace_;
+  Machine machine_;
+  Merger merger_;
+  QuadBatch batch_;
+  const Draw* draw_ = nullptr;
+  DepthStencil early_test_;
+};
+
+UNDULA_KERNEL_END

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "assets/clusters.h"
+#include "scene/built_scene.h"
+#include "undula/description.h"
+
+namespace undula {
+
+struct BuildOptions {
+  bool optimizes = true;
+  /// Compiles casters and functions that nothing uses, and keeps every warning.
+  bool checks_everything = false;
+  ClusterLimits cluster_limits;
+};
+
+BuiltScene build_scene(const SceneDescription& description, const BuildOptions& options = {});
+
+}  // namespace undula

@@ -1,0 +1,162 @@
+#include "scene/file/scene_file.h"
+
+#include "scene/file/mesh_entry.h"
+#include "scene/file/preview.h"
+#include "scene/file/values.h"
+#include "support/files.h"
+
+namespace undula {
+namespace {
+
+using std::filesystem::path;
+
+void read_scale(const Entry& entry, Vec3& scale) {
+  if (entry.kind != Entry::Kind::Number) return read(entry, scale);
+  read(entry, scale.x);
+  scale.y = scale.z = scale.x;
+}
+
+void read_transform(TableReader& table, Transform& transform) {
+  table.get("position", transform.position);
+  table.get("look_at", transform.look_at);
+  table.get("parent", transform.parent);
+  if (const Entry* rotation = table.take("rotation")) {
+    if (transform.look_at) fail(rotation->place, "give 'rotation' or 'look_at', not both");
+    read(*rotation, transform.rotation);
+  }
+}
+
+void read_render(const Entry& entry, SceneDescription& scene) {
+  TableReader table(entry);
+  scene.place = entry.place;
+  std::array size = {scene.width, scene.height};
+  table.get("size", size);
+  scene.width = size[0];
+  scene.height = size[1];
+  table.get("time", scene.time);
+  table.get("samples", scene.samples);
+  table.choose("color_space", scene.color_space, {"gamma", "linear"});
+  if (const Entry* color = table.take("background"))
+    read_animated(*color, scene.background, read_color);
+  if (const Entry* color = table.take("ambient")) read_animated(*color, scene.ambient, read_rgb);
+  table.finish();
+}
+
+void read_camera(const Entry& entry, CameraDescription& camera) {
+  TableReader table(entry);
+  camera.place = entry.place;
+  camera.frames_objects = entry.find("position") == nullptr && entry.find("parent") == nullptr;
+  read_transform(table, camera.transform);
+  table.get("fov", camera.fov);
+  table.get("ortho_size", camera.ortho_size);
+  table.get("near", camera.near_plane);
+  table.get("far", camera.far_plane);
+  table.finish();
+}
+
+LightDescription read_light(const Entry& entry) {
+  TableReader table(entry);
+  LightDescription light = {.place = entry.place};
+  light.transform.rotation = Vec3(50, -30, 0);
+  table.get("name", light.name);
+  table.choose("type", light.type, {"directional", "point", "spot"});
+  read_transform(table, light.transform);
+  if (const Entry* color = table.take("color")) read_animated(*color, light.color, read_rgb);
+  table.get("intensity", light.intensity);
+  table.get("range", light.range);
+  table.get("spot_angle", light.spot_angle);
+  table.choose("shadows", light.shadows, {"none", "hard", "soft"});
+  table.get("shadow_resolution", light.shadow_resolution);
+  table.get("shadow_distance", light.shadow_distance);
+  table.get("shadow_strength", light.shadow_strength);
+  table.finish();
+  return light;
+}
+
+MaterialDescription read_material(const Entry& entry, const path& folder) {
+  TableReader table(entry);
+  const Entry& shader = table.require("shader");
+  MaterialDescription material = {.place = shader.place};
+  read(shader, material.shader);
+  if (extension_of(material.shader) == ".shader")
+    material.shader = resolve_path(folder, material.shader).string();
+  table.get("keywords", material.keywords);
+  table.get("queue", material.queue);
+  for (const Entry* property : table.rest())
+    material.properties[property->key] = read_property(*property, folder);
+  return material;
+}
+
+ObjectDescription read_object(const Entry& entry, const path& folder) {
+  TableReader table(entry);
+  ObjectDescription object = {.place = entry.place};
+  table.get("name", object.name);
+  if (entry.find("mesh") != nullptr || entry.find("material") != nullptr) {
+    const Entry& mesh = table.require("mesh");
+    object.mesh = read_mesh(mesh, folder);
+    object.place = mesh.place;
+    const Entry& material = table.require("material");
+    material.kind == Entry::Kind::List ? read(material, object.materials)
+                                       : read(material, object.materials.emplace_back());
+  }
+  read_transform(table, object.transform);
+  if (const Entry* scale = table.take("scale"))
+    read_animated(*scale, object.transform.scale, read_scale);
+  table.choose("shadow", object.shadow, {"auto", "deformed", "off"});
+  table.get("receive_shadows", object.receive_shadows);
+  if (const Entry* properties = table.take("properties"))
+    object.properties = read_properties(*properties, folder);
+  if (const Entry* repeat = table.take("repeat")) {
+    TableReader copies(*repeat);
+    read(copies.require("count"), object.repeat_count);
+    read(copies.require("step"), object.repeat_step);
+    copies.finish();
+  }
+  table.finish();
+  return object;
+}
+
+void read_test(const Entry& entry, SceneDescription& scene) {
+  TableReader table(entry);
+  table.get("times", scene.test_times);
+  table.finish();
+}
+
+}  // namespace
+
+SceneDescription describe_scene(const Entry& document, const path& folder) {
+  SceneDescription scene = {.place = document.place};
+  TableReader file(document);
+  if (const Entry* render = file.take("render")) read_render(*render, scene);
+  if (const Entry* camera = file.take("camera")) read_camera(*camera, scene.camera);
+  if (const Entry* lights = file.take("light")) {
+    for (const Entry& light : lights->items()) scene.lights.push_back(read_light(light));
+  }
+  if (const Entry* globals = file.take("globals"))
+    scene.globals = read_properties(*globals, folder);
+  if (const Entry* materials = file.take("material")) {
+    for (const Entry& material : materials->fields())
+      scene.materials[material.key] = read_material(material, folder);
+  }
+  if (const Entry* test = file.take("test")) read_test(*test, scene);
+  const Entry* const objects = file.take("object");
+  file.finish();
+  if (objects == nullptr) fail(document.place, "the scene has no [[object]]");
+  for (const Entry& object : objects->items()) scene.objects.push_back(read_object(object, folder));
+  return scene;
+}
+
+SceneDescription describe_input(const path& input, const LoadOptions& options) {
+  const bool is_scene = extension_of(input) == ".toml";
+  if (!is_scene && extension_of(input) != ".shader") {
+    fail({input.string()}, "expected a scene (.toml) or a shader (.shader)");
+  }
+  Entry document = is_scene ? read_toml(input) : preview_stage(input, options.preview_mesh);
+  for (const std::string& assignment : options.overrides) apply_override(document, assignment);
+  SceneDescription scene = describe_scene(document, is_scene ? input.parent_path() : path());
+  scene.include_folders = options.include_folders;
+  if (!is_scene) add_test_pattern(scene);
+  return scene;
+}
+
+}  // namespace undula

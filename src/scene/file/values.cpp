@@ -1,0 +1,98 @@
+#include "scene/file/values.h"
+
+#include <charconv>
+
+#include "support/files.h"
+
+namespace undula {
+namespace {
+
+constexpr std::string_view color_forms = "three or four numbers, or \"#RRGGBB\"";
+
+std::vector<float> hex_color(const Entry& entry) {
+  const std::string& text = entry.text;
+  if (!text.starts_with('#') || (text.size() != 7 && text.size() != 9)) entry.expected(color_forms);
+  std::vector<float> channels(4, 1);
+  for (size_t at = 1; at < text.size(); at += 2) {
+    unsigned byte = 0;
+    const char* const end = text.data() + at + 2;
+    if (std::from_chars(&text[at], end, byte, 16).ptr != end) entry.expected(color_forms);
+    channels[at / 2] = static_cast<float>(byte) / 255;
+  }
+  return channels;
+}
+
+// The rows of a matrix and the vectors of an array are each filled out to four.
+void read_numbers(const Entry& entry, std::vector<float>& numbers) {
+  numbers.clear();
+  if (entry.kind == Entry::Kind::Text) {
+    numbers = hex_color(entry);
+  } else if (entry.kind == Entry::Kind::Boolean) {
+    numbers = {static_cast<float>(entry.number)};
+  } else if (entry.kind != Entry::Kind::List) {
+    read(entry, numbers.emplace_back());
+  }
+  for (const Entry& item : entry.children) {
+    std::vector<float> inner;
+    read_numbers(item, inner);
+    if (item.kind == Entry::Kind::List) inner.resize((inner.size() + 3) / 4 * 4);
+    numbers.insert(numbers.end(), inner.begin(), inner.end());
+  }
+}
+
+TextureDescription read_texture(const Entry& entry, const std::filesystem::path& folder) {
+  TextureDescription texture;
+  std::string file = entry.text;
+  if (entry.kind == Entry::Kind::Table) {
+    TableReader table(entry);
+    table.get("file", file);
+    table.get("tiling", texture.tiling);
+    table.get("offset", texture.offset);
+    table.choose("wrap", texture.wrap, {"repeat", "clamp", "mirror"});
+    table.choose("filter", texture.filter, {"point", "bilinear", "trilinear"});
+    table.get("mipmaps", texture.mipmaps);
+    table.get("srgb", texture.srgb);
+    table.take("keys");  // So that a misspelling of it is recognised.
+    table.finish();
+  }
+  if (!file.empty()) texture.file = resolve_path(folder, file);
+  return texture;
+}
+
+}  // namespace
+
+void read_color(const Entry& entry, Vec4& color) {
+  std::vector<float> channels;
+  read_numbers(entry, channels);
+  if (channels.size() == 3) channels.push_back(1);
+  if (channels.size() != 4) entry.expected(color_forms);
+  color = {channels[0], channels[1], channels[2], channels[3]};
+}
+
+void read_rgb(const Entry& entry, Vec3& color) {
+  Vec4 rgba;
+  read_color(entry, rgba);
+  color = {rgba.x, rgba.y, rgba.z};
+}
+
+Property read_property(const Entry& entry, const std::filesystem::path& folder) {
+  Property property;
+  property.place = entry.place;
+  const bool is_texture = entry.kind == Entry::Kind::Table
+                              ? !has_keyframes(entry)
+                              : entry.kind == Entry::Kind::Text && !entry.text.starts_with('#');
+  if (is_texture) {
+    property.value = read_texture(entry, folder);
+  } else {
+    read_animated(entry, std::get<0>(property.value), read_numbers);
+  }
+  return property;
+}
+
+Properties read_properties(const Entry& table, const std::filesystem::path& folder) {
+  Properties properties;
+  for (const Entry& entry : table.fields()) properties[entry.key] = read_property(entry, folder);
+  return properties;
+}
+
+}  // namespace undula

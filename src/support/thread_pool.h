@@ -1,0 +1,39 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "raster/workers.h"
+
+namespace undula {
+
+/// Threads for the core's parallel loops. The caller's own thread is the first worker.
+class ThreadPool {
+ public:
+  /// Zero means one for each core.
+  explicit ThreadPool(uint32_t count);
+  ~ThreadPool();
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+
+  Workers workers();
+
+ private:
+  void run(Workers::Job job, void* context);
+  void serve(uint32_t worker);
+  void wait_until(std::condition_variable& signal, auto condition);
+
+  std::vector<std::thread> threads_;
+  std::mutex mutex_;
+  std::condition_variable started_;
+  std::condition_variable finished_;
+  std::atomic<uint64_t> round_ = 0;
+  std::atomic<size_t> busy_ = 0;
+  Workers::Job job_ = nullptr;  ///< Null tells the threads to end.
+  void* context_ = nullptr;
+};
+
+}  // namespace undula

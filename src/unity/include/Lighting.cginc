@@ -1,0 +1,3 @@
+#pragma once
+#include "UnityCG.cginc"
+#include "UnityLightingCommon.cginc"

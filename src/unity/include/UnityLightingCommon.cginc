@@ -1,0 +1,4 @@
+#pragma once
+
+float4 _LightColor0;
+float4 _SpecColor;

@@ -1,0 +1,249 @@
+#include "vm/machine.h"
+
+#include <utility>
+
+#include "math/color.h"
+#include "math/integers.h"
+#include "vm/sampling.h"
+
+UNDULA_KERNEL_BEGIN
+namespace {
+
+Word word_of(const void* block, uint32_t index) {
+  Word word = 0;
+  std::memcpy(&word, static_cast<const std::byte*>(block) + index * sizeof word, sizeof word);
+  return word;
+}
+
+template <class Lanes>
+Lanes read(const Operand& operand, size_t lane) {
+  if constexpr (std::is_same_v<Lanes, Floats>) {
+    return operand.floats(lane);
+  } else {
+    return operand.words(lane);
+  }
+}
+
+}  // namespace
+
+void Machine::bind(const Program& program, const Uniforms& uniforms) {
+  const bool same_material = &program == program_ && uniforms.bindings == uniforms_.bindings &&
+                             uniforms.lighting == uniforms_.lighting;
+  const bool same_object = same_material && uniforms.object == uniforms_.object;
+  program_ = &program;
+  uniforms_ = uniforms;
+  if (!same_material) execute(program.material_code.of(uniforms.resources->code), lane_count);
+  if (!same_object) execute(program.object_code.of(uniforms.resources->code), lane_count);
+}
+
+template <class Lanes, size_t... input>
+void Machine::map(const Instruction& instruction, uint32_t lanes, auto function,
+                  std::index_sequence<input...>) const {
+  const std::array inputs = {operand(instruction.operands[1 + input])...};
+  Word* const result = target(instruction.operands[0]);
+  size_t lane = 0;
+  do {
+    store(result + lane, function(read<Lanes>(inputs[input], lane)...));
+    lane += lane_count;
+  } while (lane < lanes);
+}
+
+// The inputs of an operation are a, b, c and so on, of the given type.
+#define UNDULA_MAP(name, Lanes, formula)                                          \
+  case Op::name:                                                                  \
+    return map<Lanes>(                                                            \
+        instruction, lanes,                                                       \
+        [](Lanes a, [[maybe_unused]] Lanes b = {}, [[maybe_unused]] Lanes c = {}, \
+           [[maybe_unused]] Lanes d = {}, [[maybe_unused]] Lanes e = {},          \
+           [[maybe_unused]] Lanes f = {}, [[maybe_unused]] Lanes g = {},          \
+           [[maybe_unused]] Lanes h = {}) { return formula; },                    \
+        std::make_index_sequence<signature(Op::name).inputs>())
+
+[[gnu::flatten]] inline void Machine::compute(const Instruction& instruction,
+                                              uint32_t lanes) const {
+  switch (instruction.op) {
+    UNDULA_MAP(Move, Words, a);
+    UNDULA_MAP(Add, Floats, a + b);
+    UNDULA_MAP(Subtract, Floats, a - b);
+    UNDULA_MAP(Multiply, Floats, (a * b));
+    UNDULA_MAP(Divide, Floats, a / b);
+    UNDULA_MAP(Min, Floats, min(a, b));
+    UNDULA_MAP(Max, Floats, max(a, b));
+    UNDULA_MAP(Saturate, Floats, saturate(a));
+    UNDULA_MAP(Floor, Floats, floor(a));
+    UNDULA_MAP(Fraction, Floats, a - floor(a));
+    UNDULA_MAP(Truncate, Floats, trunc(a));
+    UNDULA_MAP(Round, Floats, round(a));
+    UNDULA_MAP(Sqrt, Floats, sqrt(a));
+    UNDULA_MAP(InverseSqrt, Floats, 1.F / sqrt(a));
+    UNDULA_MAP(Sin, Floats, sin(a));
+    UNDULA_MAP(Cos, Floats, cos(a));
+    UNDULA_MAP(Exp2, Floats, exp2(a));
+    UNDULA_MAP(Log2, Floats, log2(a));
+    UNDULA_MAP(Pow, Floats, pow(a, b));
+    UNDULA_MAP(Atan2, Floats, atan2(a, b));
+    UNDULA_MAP(Hermite, Floats, hermite(saturate(a)));
+    UNDULA_MAP(DecodeSrgb, Floats, decode_srgb(a));
+    UNDULA_MAP(MultiplyAdd, Floats, (a * b + c));
+    UNDULA_MAP(Lerp, Floats, a + (b - a) * c);
+    UNDULA_MAP(Dot2, Floats, (a * b + c * d));
+    UNDULA_MAP(Dot3, Floats, (a * b + c * d + e * f));
+    UNDULA_MAP(Dot3Add, Floats, (a * b + c * d + e * f + g));
+    UNDULA_MAP(Dot4, Floats, (a * b + c * d + e * f + g * h));
+    UNDULA_MAP(Less, Floats, mask_words(a < b));
+    UNDULA_MAP(LessEqual, Floats, mask_words(a <= b));
+    UNDULA_MAP(Equal, Floats, mask_words(a == b));
+    UNDULA_MAP(Select, Words, (a & b) | (~a & c));
+    UNDULA_MAP(And, Words, (a & b));
+    UNDULA_MAP(AndNot, Words, a & ~b);
+    UNDULA_MAP(Or, Words, a | b);
+    UNDULA_MAP(Xor, Words, a ^ b);
+    UNDULA_MAP(IntAdd, Words, a + b);
+    UNDULA_MAP(IntSubtract, Words, a - b);
+    UNDULA_MAP(IntMultiply, Words, (a * b));
+    UNDULA_MAP(IntDivide, Words, divide_signed(a, b));
+    UNDULA_MAP(UintDivide, Words, divide_unsigned(a, b));
+    UNDULA_MAP(IntLess, Words, mask_words(less_signed(a, b)));
+    UNDULA_MAP(UintLess, Words, mask_words(less_unsigned(a, b)));
+    UNDULA_MAP(IntEqual, Words, mask_words(a == b));
+    UNDULA_MAP(ShiftLeft, Words, a << (b & 31U));
+    UNDULA_MAP(IntShiftRight, Words, shift_right_signed(a, b & 31U));
+    UNDULA_MAP(UintShiftRight, Words, a >> (b & 31U));
+    UNDULA_MAP(IntToFloat, Words, to_floats(a));
+    UNDULA_MAP(UintToFloat, Words, uint_to_float(a));
+    UNDULA_MAP(FloatToInt, Floats, float_to_int(a));
+    UNDULA_MAP(FloatToUint, Floats, float_to_uint(a));
+    UNDULA_MAP(CanonicalNan, Floats, select(is_nan(a), Words(0x7FC00000U), as_words(a)));
+    default: return;
+  }
+}
+
+void Machine::execute(std::span<const Instruction> code, uint32_t lanes) {
+  for (size_t next = 0; next < code.size(); ++next) {
+    const Instruction& instruction = code[next];
+    if (is_arithmetic(instruction.op)) {
+      compute(instruction, lanes);
+      continue;
+    }
+    switch (instruction.op) {
+      case Op::PropertyAt: load_indexed_property(instruction, lanes); break;
+      case Op::Ddx:
+      case Op::Ddy: differentiate(instruction, lanes); break;
+      case Op::Sample:
+      case Op::SampleLevel: sample(instruction, lanes); break;
+      case Op::Shadow:
+        sample_shadow(uniforms_.lighting->shadow_map,
+                      {operand(instruction.operands[1]), operand(instruction.operands[2]),
+                       operand(instruction.operands[3])},
+                      target(instruction.operands[0]), lanes);
+        break;
+      case Op::SkipUnless:
+        if (!any_set(instruction.operands[0], lanes)) next += instruction.immediate;
+        break;
+      case Op::Repeat:
+        if (repeats(instruction, lanes)) next -= instruction.immediate + 1;
+        break;
+      default: load_uniform(instruction, lanes);
+    }
+  }
+}
+
+void Machine::load_uniform(const Instruction& instruction, uint32_t lanes) const {
+  const Resources* resources = uniforms_.resources;
+  const uint32_t component = instruction.immediate & 0xFFFF;
+  Word word = instruction.immediate;
+  if (instruction.op == Op::ViewValue) {
+    word = word_of(uniforms_.view, component);
+  } else if (instruction.op == Op::LightValue) {
+    word = word_of(&uniforms_.lighting->values, component);
+  } else if (instruction.op == Op::ObjectValue) {
+    word = word_of(uniforms_.object, component);
+  } else if (instruction.op == Op::Property) {
+    const Range values = binding(instruction);
+    word = component < values.count ? word_of(&resources->values[values.first], component) : 0;
+  } else if (instruction.op == Op::TextureSize) {
+    const Texture& texture =
+        resources->textures[resources->samplers[binding(instruction).first].texture];
+    word = std::array<Word, 4>{texture.width, texture.height, texture.layers,
+                               texture.levels}[component % 4];
+  }
+  Word* const result = target(instruction.operands[0]);
+  for (size_t lane = 0; lane < lanes; lane += lane_count) store(result + lane, Words(word));
+}
+
+// Components past the end of a property read as zero.
+void Machine::load_indexed_property(const Instruction& instruction, uint32_t lanes) const {
+  const Range values = binding(instruction);
+  const Operand offsets = operand(instruction.operands[1]);
+  Word* const result = target(instruction.operands[0]);
+  for (size_t lane = 0; lane < lanes; ++lane) {
+    const Word component =
+        offsets.data[lane & offsets.lane_mask] + (instruction.immediate & 0xFFFF);
+    result[lane] = component < values.count
+                       ? word_of(&uniforms_.resources->values[values.first], component)
+                       : 0;
+  }
+}
+
+void Machine::differentiate(const Instruction& instruction, uint32_t lanes) const {
+  const Operand input = operand(instruction.operands[1]);
+  Word* const result = target(instruction.operands[0]);
+  // A quad is two pairs of pixels: `along` leads within a pair, `across` to the other pair.
+  const size_t along = instruction.op == Op::Ddx ? lane_count : 2 * lane_count;
+  const size_t across = size_t{3} * lane_count - along;
+  for (size_t group = 0; group < lanes; group += group_lanes) {
+    for (const size_t lane : {group, group + across}) {
+      const Floats difference = input.floats(lane + along) - input.floats(lane);
+      store(result + lane, difference);
+      store(result + lane + along, difference);
+    }
+  }
+}
+
+void Machine::sample(const Instruction& instruction, uint32_t lanes) const {
+  const Resources& resources = *uniforms_.resources;
+  const Sampler& sampler = resources.samplers[binding(instruction).first];
+  const Texture& texture = resources.textures[sampler.texture];
+  const auto& operands = instruction.operands;
+  SampleRequest request = {.texture = texture,
+                           .sampler = sampler,
+                           .texels = resources.texels(texture),
+                           .u = operand(operands[4]),
+                           .v = operand(operands[5])};
+  if (instruction.op == Op::SampleLevel) {
+    request.layer = operand(operands[6]);
+    request.level = operand(operands[7]);
+  }
+  for (size_t channel = 0; channel < 4; ++channel) {
+    if (operands[channel] != no_register) request.results[channel] = target(operands[channel]);
+  }
+  sample_texture(request, lanes);
+}
+
+bool Machine::any_set(Register condition, uint32_t lanes) const {
+  const Operand input = operand(condition);
+  for (size_t lane = 0; lane < lanes; lane += lane_count) {
+    if (any(is_negative(input.words(lane)))) return true;
+  }
+  return false;
+}
+
+bool Machine::repeats(const Instruction& instruction, uint32_t lanes) {
+  Word* const trips = target(instruction.operands[0]);
+  const Operand active = operand(instruction.operands[1]);
+  Words any_active = 0U;
+  Words all_trips = 0U;
+  for (size_t lane = 0; lane < lanes; lane += lane_count) {
+    const Words counted = load_words(trips + lane) + (active.words(lane) >> 31);
+    store(trips + lane, counted);
+    any_active = any_active | active.words(lane);
+    all_trips = all_trips | counted;
+  }
+  static_assert(std::has_single_bit(max_loop_trips));
+  if (endless_loop_ == nullptr && any(has_any(all_trips, ~(max_loop_trips - 1)))) {
+    endless_loop_ = &instruction;
+  }
+  return endless_loop_ == nullptr && any(is_negative(any_active));
+}
+
+UNDULA_KERNEL_END

@@ -1,0 +1,75 @@
+// The batch interpreter. Each instruction runs over the whole batch before the next starts, so
+// decoding costs next to nothing and the inner loops are plain vector code.
+//
+// In a fragment batch the lanes come in groups of lane_count quads: first every quad's lower left
+// pixel, then the lower right, the upper left and the upper right. A derivative is then the
+// difference of two vectors.
+#pragma once
+
+#include "math/lanes.h"
+#include "vm/uniforms.h"
+
+UNDULA_KERNEL_BEGIN
+
+inline constexpr uint32_t group_lanes = 4 * lane_count;
+
+/// A register to read. A uniform one is a single vector, which stands for every part of the batch.
+struct Operand {
+  const Word* data;
+  size_t lane_mask;
+
+  [[nodiscard]] Words words(size_t lane) const { return load_words(data + (lane & lane_mask)); }
+  [[nodiscard]] Floats floats(size_t lane) const { return as_floats(words(lane)); }
+};
+
+class Machine {
+ public:
+  /// `uniforms` has lane_count words for each uniform register, `lanes` has `batch_size` for each
+  /// of the others.
+  Machine(Word* uniforms, Word* lanes, uint32_t batch_size)
+      : uniform_file_(uniforms), lane_file_(lanes), batch_size_(batch_size) {}
+
+  /// Runs those of the program's prologues whose inputs have changed.
+  void bind(const Program& program, const Uniforms& uniforms);
+
+  /// Runs the bound program on a whole number of vectors, or for fragments of groups.
+  void run(uint32_t lanes) { execute(program_->lane_code.of(uniforms_.resources->code), lanes); }
+
+  void execute(std::span<const Instruction> code, uint32_t lanes);
+
+  [[nodiscard]] Word* target(Register reg) const {
+    if ((reg & uniform_flag) != 0) return uniform_file_ + size_t{lane_count} * (reg - uniform_flag);
+    return lane_file_ + size_t{batch_size_} * reg;
+  }
+  [[nodiscard]] Operand operand(Register reg) const {
+    return {target(reg), (reg & uniform_flag) != 0 ? 0 : ~size_t{0}};
+  }
+
+  /// The Repeat of a loop that was cut short at max_loop_trips, if any.
+  [[nodiscard]] const Instruction* endless_loop() const { return endless_loop_; }
+
+ private:
+  template <class Lanes, size_t... input>
+  void map(const Instruction& instruction, uint32_t lanes, auto function,
+           std::index_sequence<input...>) const;
+  void compute(const Instruction& instruction, uint32_t lanes) const;
+  void load_uniform(const Instruction& instruction, uint32_t lanes) const;
+  void load_indexed_property(const Instruction& instruction, uint32_t lanes) const;
+  void differentiate(const Instruction& instruction, uint32_t lanes) const;
+  void sample(const Instruction& instruction, uint32_t lanes) const;
+  [[nodiscard]] bool any_set(Register condition, uint32_t lanes) const;
+  bool repeats(const Instruction& instruction, uint32_t lanes);
+
+  [[nodiscard]] Range binding(const Instruction& instruction) const {
+    return uniforms_.bindings[instruction.immediate >> 16];
+  }
+
+  Word* uniform_file_;
+  Word* lane_file_;
+  uint32_t batch_size_;
+  const Program* program_ = nullptr;
+  Uniforms uniforms_;
+  const Instruction* endless_loop_ = nullptr;
+};
+
+UNDULA_KERNEL_END
