@@ -11,6 +11,8 @@ function(undula_set_compile_options target)
   target_compile_options(${target} PRIVATE
     -fno-fast-math -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi
+    # GCC 12 finds these in correct uses of std::string and std::optional.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>
     $<$<BOOL:${UNDULA_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 

@@ -6,11 +6,13 @@ undula_set_compile_options(undula_core)
 set(core_options -fno-exceptions -fno-rtti)
 target_compile_options(undula_core PRIVATE ${core_options})
 
-# These are written against math/lanes.h, and are compiled again for each instruction set.
-set(kernel_sources
-  src/vm/machine.cpp src/vm/sample_shadow.cpp src/vm/sample_texture.cpp
-  src/raster/assembler.cpp src/raster/draw_pass.cpp src/raster/interpolate.cpp
-  src/raster/merger.cpp src/raster/tile.cpp src/raster/tile_painter.cpp src/raster/vertex_stage.cpp)
+# Kernels are written against math/lanes.h, and are compiled again for each instruction set.
+foreach(source IN LISTS core_sources)
+  file(STRINGS ${source} is_kernel REGEX "^UNDULA_KERNEL_BEGIN")
+  if(is_kernel)
+    list(APPEND kernel_sources ${source})
+  endif()
+endforeach()
 
 function(undula_add_kernels isa highway_target)
   set(target undula_kernels_${isa})

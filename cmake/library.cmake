@@ -8,7 +8,7 @@ add_custom_command(OUTPUT ${embedded}
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${built_ins} cmake/embed.cmake VERBATIM)
 
-undula_sources(library_sources support compiler unity assets scene api)
+undula_sources(library_sources support compiler unity assets project scene inspect animation golden api)
 add_library(undula_library STATIC ${library_sources} ${embedded})
 add_library(undula::undula ALIAS undula_library)
 set_target_properties(undula_library PROPERTIES OUTPUT_NAME undula)
@@ -17,9 +17,13 @@ target_include_directories(undula_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
 target_link_libraries(undula_library PUBLIC undula_core PRIVATE Threads::Threads)
 undula_use(undula_library stb tomlplusplus)
 undula_use_libdeflate(undula_library)
+include(cmake/importers.cmake OPTIONAL)
+# Loading gains nothing from -O3, and builds a third sooner without it.
+target_compile_options(undula_library PRIVATE $<$<CONFIG:Release>:-O2>)
 
 undula_sources(program_sources cli)
 add_executable(undula ${program_sources})
 undula_set_compile_options(undula)
 target_link_libraries(undula PRIVATE undula_library)
+target_compile_options(undula PRIVATE $<$<CONFIG:Release>:-O1>)
 undula_use(undula cli11)

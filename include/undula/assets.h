@@ -35,7 +35,14 @@ struct Grid {
   std::array<int, 2> segments = {1, 1};
 };
 
-using MeshSource = std::variant<Primitive, Grid, MeshFile, std::shared_ptr<const MeshData>>;
+/// Follows a smooth curve through the points. u goes around it, and v from its start to its end.
+struct Tube {
+  std::vector<Vec3> points;
+  float radius = 0.05F;
+  std::array<int, 2> segments = {12, 64};  ///< Around, along.
+};
+
+using MeshSource = std::variant<Primitive, Grid, Tube, MeshFile, std::shared_ptr<const MeshData>>;
 
 enum class Wrap { Repeat, Clamp, Mirror };
 enum class Filter { Point, Bilinear, Trilinear };

@@ -118,7 +118,6 @@ struct SceneDescription {
   std::map<std::string, MaterialDescription, std::less<>> materials;
   std::vector<ObjectDescription> objects;
   std::vector<std::filesystem::path> include_folders;
-  std::vector<float> test_times;
   Place place;
 };
 

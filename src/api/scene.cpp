@@ -3,7 +3,7 @@
 #include "assets/vectors.h"
 #include "scene/build/build_scene.h"
 #include "scene/build/value_writer.h"
-#include "scene/file/scene_file.h"
+#include "scene/file/input.h"
 
 namespace undula {
 namespace {

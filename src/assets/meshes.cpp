@@ -15,6 +15,7 @@ struct MeshMaker {
     return make_primitive(primitive.name, place);
   }
   MeshData operator()(const Grid& grid) const { return make_grid(grid, place); }
+  MeshData operator()(const Tube& tube) const { return make_tube(tube, place); }
   MeshData operator()(const std::shared_ptr<const MeshData>& data) const {
     return data ? *data : MeshData();
   }
@@ -23,6 +24,25 @@ struct MeshMaker {
     if (extension_of(file.path) != ".obj")
       fail(place, "'", file.path.string(), "' is not an OBJ mesh");
     return parse_obj(read_text_file(file.path, place), file.path.string());
+  }
+};
+
+struct MeshKey {
+  std::string operator()(const Primitive& primitive) const { return "primitive " + primitive.name; }
+  std::string operator()(const MeshFile& file) const {
+    return "file " + file.path.lexically_normal().string();
+  }
+  std::string operator()(const Grid& grid) const {
+    return concat("grid ", grid.size.x, " ", grid.size.y, " ", grid.segments[0], " ",
+                  grid.segments[1]);
+  }
+  std::string operator()(const Tube& tube) const {
+    std::string key = concat("tube ", tube.radius, " ", tube.segments[0], " ", tube.segments[1]);
+    for (const Vec3 point : tube.points) key += concat(" ", point.x, " ", point.y, " ", point.z);
+    return key;
+  }
+  std::string operator()(const std::shared_ptr<const MeshData>& data) const {
+    return concat("data ", reinterpret_cast<uintptr_t>(data.get()));
   }
 };
 
@@ -53,6 +73,8 @@ void require_valid(const MeshData& mesh, const Place& place) {
 }
 
 }  // namespace
+
+std::string mesh_key(const MeshSource& source) { return std::visit(MeshKey(), source); }
 
 MeshData make_mesh(const MeshSource& source, const Place& asked_at) {
   MeshData mesh = std::visit(MeshMaker{asked_at}, source);

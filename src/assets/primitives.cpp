@@ -1,37 +1,10 @@
 // Unity's primitives, at its sizes and with its uv layout, and the grid.
 #include <map>
 
-#include "assets/meshes.h"
-#include "assets/vectors.h"
-#include "support/error.h"
+#include "assets/sheet.h"
 
 namespace undula {
 namespace {
-
-struct SurfacePoint {
-  Float3 position;
-  Float3 normal;
-  Vec2 uv;
-};
-
-/// Adds a sheet of cells. It faces the side from which u runs right and v runs up.
-void add_sheet(MeshData& mesh, uint32_t columns, uint32_t rows, const auto& point_at) {
-  const auto first = static_cast<uint32_t>(mesh.positions.size());
-  for (uint32_t row = 0; row <= rows; ++row) {
-    for (uint32_t column = 0; column <= columns; ++column) {
-      const SurfacePoint point = point_at(static_cast<float>(column) / static_cast<float>(columns),
-                                          static_cast<float>(row) / static_cast<float>(rows));
-      mesh.positions.push_back(to_api(point.position));
-      mesh.normals.push_back(to_api(point.normal));
-      mesh.uvs[0].push_back(point.uv);
-    }
-  }
-  mesh.submeshes.resize(1);
-  for (uint32_t cell = 0; cell < rows * columns; ++cell) {
-    const uint32_t low = first + cell + cell / columns, high = low + columns + 2;
-    mesh.submeshes[0].insert(mesh.submeshes[0].end(), {low, high - 1, high, low, high, low + 1});
-  }
-}
 
 void add_rectangle(MeshData& mesh, Float3 center, Float3 right, Float3 up, uint32_t columns = 1,
                    uint32_t rows = 1) {
@@ -108,10 +81,8 @@ const std::map<std::string_view, void (*)(MeshData&)> primitives = {
 
 }  // namespace
 
-bool is_primitive(std::string_view name) { return primitives.contains(name); }
-
 MeshData make_primitive(std::string_view name, const Place& asked_at) {
-  if (!is_primitive(name)) {
+  if (!primitives.contains(name)) {
     fail(asked_at, "'", name, "' is no primitive: they are ", alternatives(keys_of(primitives)));
   }
   MeshData mesh;
@@ -120,11 +91,7 @@ MeshData make_primitive(std::string_view name, const Place& asked_at) {
 }
 
 MeshData make_grid(const Grid& grid, const Place& asked_at) {
-  const auto [columns, rows] = grid.segments;
-  if (columns < 1 || rows < 1 || uint64_t{2} * columns * rows > max_triangles) {
-    fail(asked_at, "a grid needs at least one segment each way, and at most ", max_triangles,
-         " triangles");
-  }
+  const auto [columns, rows] = valid_segments(grid.segments, asked_at);
   MeshData mesh;
   add_rectangle(mesh, {}, {grid.size.x, 0, 0}, {0, 0, grid.size.y}, columns, rows);
   return mesh;

@@ -2,7 +2,7 @@
 #include <chrono>
 #include <iostream>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/scene_options.h"
 
 namespace undula::cli {
@@ -64,8 +64,7 @@ class Bench final : public Command {
   RendererOptions renderer_options_;
 };
 
+const Listed<Bench> listed("bench", "Time a scene's frames");
+
 }  // namespace
-
-std::unique_ptr<Command> make_bench() { return std::make_unique<Bench>(); }
-
 }  // namespace undula::cli

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/scene_options.h"
 
 namespace undula::cli {
@@ -34,8 +34,8 @@ class Check final : public Command {
   SceneOptions scene_options_;
 };
 
+const Listed<Check> listed("check",
+                           "Compile shaders or scenes, and warn of what would go wrong in Unity");
+
 }  // namespace
-
-std::unique_ptr<Command> make_check() { return std::make_unique<Check>(); }
-
 }  // namespace undula::cli

@@ -2,7 +2,8 @@
 // compile. Commands use the public API alone, and report failure by letting its Error through.
 #pragma once
 
-#include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -29,6 +30,25 @@ class Command {
   /// The parser writes through these before run().
   virtual std::vector<Option> options() = 0;
   virtual Exit run() = 0;
+};
+
+struct Listing {
+  std::string summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+/// By name. Each command's file adds its own.
+inline std::map<std::string, Listing>& listings() {
+  static std::map<std::string, Listing> all;
+  return all;
+}
+
+template <class T>
+struct Listed {
+  Listed(const char* name, const char* summary) {
+    listings()[name] = {summary,
+                        []() -> std::unique_ptr<Command> { return std::make_unique<T>(); }};
+  }
 };
 
 }  // namespace undula::cli

@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "undula/renderer.h"
 #include "undula/version.h"
 
@@ -31,8 +31,7 @@ class Info final : public Command {
   bool as_json_ = false;
 };
 
+const Listed<Info> listed("info", "Show the version and the instruction sets that this CPU runs");
+
 }  // namespace
-
-std::unique_ptr<Command> make_info() { return std::make_unique<Info>(); }
-
 }  // namespace undula::cli

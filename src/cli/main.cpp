@@ -1,26 +1,12 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "undula/result.h"
 #include "undula/version.h"
 
 namespace undula::cli {
 namespace {
-
-struct Listing {
-  const char* name;
-  const char* summary;
-  std::unique_ptr<Command> (*make)();
-};
-
-constexpr std::array listings = {
-    Listing{"render", "Draw a scene, or a shader on the preview stage", make_render},
-    Listing{"check", "Compile shaders or scenes, and warn of what would go wrong in Unity",
-            make_check},
-    Listing{"bench", "Time a scene's frames", make_bench},
-    Listing{"info", "Show the version and the instruction sets that this CPU runs", make_info},
-};
 
 void declare(CLI::App& parser, const Option& option) {
   const bool is_positional = !option.names.starts_with('-');
@@ -43,9 +29,9 @@ Exit run(int count, char** arguments) {
   program.set_version_flag("--version", version);
   program.require_subcommand(1);
   std::map<std::string, std::unique_ptr<Command>> commands;
-  for (const Listing& listing : listings) {
-    CLI::App* const parser = program.add_subcommand(listing.name, listing.summary);
-    for (const Option& option : (commands[listing.name] = listing.make())->options())
+  for (const auto& [name, listing] : listings()) {
+    CLI::App* const parser = program.add_subcommand(name, listing.summary);
+    for (const Option& option : (commands[name] = listing.make())->options())
       declare(*parser, option);
   }
   try {

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/scene_options.h"
 
 namespace undula::cli {
@@ -29,8 +29,7 @@ class Render final : public Command {
   RendererOptions renderer_options_;
 };
 
+const Listed<Render> listed("render", "Draw a scene, or a shader on the preview stage");
+
 }  // namespace
-
-std::unique_ptr<Command> make_render() { return std::make_unique<Render>(); }
-
 }  // namespace undula::cli

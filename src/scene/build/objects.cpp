@@ -6,21 +6,6 @@
 namespace undula {
 namespace {
 
-/// Equal for sources of the same mesh.
-struct MeshKey {
-  std::string operator()(const Primitive& primitive) const { return "primitive " + primitive.name; }
-  std::string operator()(const MeshFile& file) const {
-    return "file " + file.path.lexically_normal().string();
-  }
-  std::string operator()(const Grid& grid) const {
-    return concat("grid ", grid.size.x, " ", grid.size.y, " ", grid.segments[0], " ",
-                  grid.segments[1]);
-  }
-  std::string operator()(const std::shared_ptr<const MeshData>& data) const {
-    return concat("data ", reinterpret_cast<uintptr_t>(data.get()));
-  }
-};
-
 struct SharedMesh {
   MeshData data;
   uint32_t first_submesh = 0;  ///< Among the scene's meshes.
@@ -85,7 +70,7 @@ void add_objects(BuiltScene& scene, std::span<const ObjectDescription> objects,
     const ObjectDescription& object = objects[index];
     if (!object.mesh) continue;
     const uint64_t copies = count_copies(object);
-    SharedMesh*& mesh = by_key[std::visit(MeshKey(), *object.mesh)];
+    SharedMesh*& mesh = by_key[mesh_key(*object.mesh)];
     if (mesh == nullptr) {
       mesh = &meshes.emplace_back(SharedMesh{make_mesh(*object.mesh, object.place),
                                              static_cast<uint32_t>(scene.meshes.size())});

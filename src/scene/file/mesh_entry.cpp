@@ -17,6 +17,11 @@ MeshSource read_mesh(const Entry& entry, const std::filesystem::path& folder) {
     Grid& grid = mesh.emplace<Grid>();
     table.get("size", grid.size);
     table.get("segments", grid.segments);
+  } else if (name == "tube") {
+    Tube& tube = mesh.emplace<Tube>();
+    read(table.require("points"), tube.points);
+    table.get("radius", tube.radius);
+    table.get("segments", tube.segments);
   }
   table.finish();
   return mesh;

@@ -1,9 +1,8 @@
 #include "scene/file/scene_file.h"
 
+#include "scene/file/material_entry.h"
 #include "scene/file/mesh_entry.h"
-#include "scene/file/preview.h"
 #include "scene/file/values.h"
-#include "support/files.h"
 
 namespace undula {
 namespace {
@@ -73,20 +72,6 @@ LightDescription read_light(const Entry& entry) {
   return light;
 }
 
-MaterialDescription read_material(const Entry& entry, const path& folder) {
-  TableReader table(entry);
-  const Entry& shader = table.require("shader");
-  MaterialDescription material = {.place = shader.place};
-  read(shader, material.shader);
-  if (extension_of(material.shader) == ".shader")
-    material.shader = resolve_path(folder, material.shader).string();
-  table.get("keywords", material.keywords);
-  table.get("queue", material.queue);
-  for (const Entry* property : table.rest())
-    material.properties[property->key] = read_property(*property, folder);
-  return material;
-}
-
 ObjectDescription read_object(const Entry& entry, const path& folder) {
   TableReader table(entry);
   ObjectDescription object = {.place = entry.place};
@@ -116,16 +101,11 @@ ObjectDescription read_object(const Entry& entry, const path& folder) {
   return object;
 }
 
-void read_test(const Entry& entry, SceneDescription& scene) {
-  TableReader table(entry);
-  table.get("times", scene.test_times);
-  table.finish();
-}
-
 }  // namespace
 
-SceneDescription describe_scene(const Entry& document, const path& folder) {
-  SceneDescription scene = {.place = document.place};
+SceneDescription describe_scene(const Entry& document, const path& folder,
+                                const LoadOptions& options) {
+  SceneDescription scene = {.include_folders = options.include_folders, .place = document.place};
   TableReader file(document);
   if (const Entry* render = file.take("render")) read_render(*render, scene);
   if (const Entry* camera = file.take("camera")) read_camera(*camera, scene.camera);
@@ -136,26 +116,13 @@ SceneDescription describe_scene(const Entry& document, const path& folder) {
     scene.globals = read_properties(*globals, folder);
   if (const Entry* materials = file.take("material")) {
     for (const Entry& material : materials->fields())
-      scene.materials[material.key] = read_material(material, folder);
+      scene.materials[material.key] = read_material(material, folder, options);
   }
-  if (const Entry* test = file.take("test")) read_test(*test, scene);
+  file.take("test");  // Only `undula test` reads it.
   const Entry* const objects = file.take("object");
   file.finish();
   if (objects == nullptr) fail(document.place, "the scene has no [[object]]");
   for (const Entry& object : objects->items()) scene.objects.push_back(read_object(object, folder));
-  return scene;
-}
-
-SceneDescription describe_input(const path& input, const LoadOptions& options) {
-  const bool is_scene = extension_of(input) == ".toml";
-  if (!is_scene && extension_of(input) != ".shader") {
-    fail({input.string()}, "expected a scene (.toml) or a shader (.shader)");
-  }
-  Entry document = is_scene ? read_toml(input) : preview_stage(input, options.preview_mesh);
-  for (const std::string& assignment : options.overrides) apply_override(document, assignment);
-  SceneDescription scene = describe_scene(document, is_scene ? input.parent_path() : path());
-  scene.include_folders = options.include_folders;
-  if (!is_scene) add_test_pattern(scene);
   return scene;
 }
 

@@ -6,9 +6,7 @@
 namespace undula {
 
 /// Paths in the document are relative to `folder`.
-SceneDescription describe_scene(const Entry& document, const std::filesystem::path& folder);
-
-/// A scene file, or a shader on the preview stage.
-SceneDescription describe_input(const std::filesystem::path& path, const LoadOptions& options);
+SceneDescription describe_scene(const Entry& document, const std::filesystem::path& folder,
+                                const LoadOptions& options);
 
 }  // namespace undula

@@ -1,0 +1,5 @@
+# Run as a script: copies the compilation database to build/lint, without the kernels' commands for
+# SSE4 and AVX-512, which would only repeat what AVX2's find.
+file(READ build/compile_commands.json commands)
+string(REGEX REPLACE "{[^{}]*UNDULA_ISA=(sse4|avx512)[^{}]*},\n" "" commands "${commands}")
+file(WRITE build/lint/compile_commands.json "${commands}")
