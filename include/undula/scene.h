@@ -13,6 +13,8 @@ struct LoadOptions {
   std::vector<std::filesystem::path> include_folders;
   /// For a shader alone: a primitive's name, or a mesh file. The default is a sphere.
   std::string preview_mesh;
+  /// A Unity project's folder, in which materials, shaders and textures find each other.
+  std::filesystem::path project;
 };
 
 /// Reads a .toml scene, or puts a .shader on the preview stage.
