@@ -4,6 +4,7 @@
 #include "scene/build/build_scene.h"
 #include "scene/build/value_writer.h"
 #include "scene/file/input.h"
+#include "support/error.h"
 
 namespace undula {
 namespace {
