@@ -12,11 +12,14 @@ void SceneOptions::declare(std::vector<Option>& options) {
                   {"--samples", &samples_, "1 or 4"},
                   {"--set", &overrides_, "Change any value of the scene: material.vine._Grow=0.3"},
                   {"-I,--include", &include_folders_, "Another folder to find includes in"},
+                  {"--project", &project_,
+                   "A Unity project's folder; default: around the nearest Assets folder"},
                   {"--mesh", &mesh_, "For a shader alone: a primitive, or a mesh file"}});
 }
 
 LoadOptions SceneOptions::get() const {
-  LoadOptions options = {overrides_, {include_folders_.begin(), include_folders_.end()}, mesh_};
+  LoadOptions options = {
+      overrides_, {include_folders_.begin(), include_folders_.end()}, mesh_, project_};
   if (time_) {
     std::ostringstream text;
     text.precision(17);

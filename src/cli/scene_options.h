@@ -18,6 +18,7 @@ class SceneOptions {
   std::vector<std::string> overrides_;
   std::vector<std::string> include_folders_;
   std::string mesh_;
+  std::string project_;
 };
 
 void declare(RendererOptions& renderer, std::vector<Option>& options);

@@ -2,11 +2,33 @@
 
 #include <algorithm>
 
+#include "project/paths.h"
 #include "support/files.h"
 
 namespace undula::compiler {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+// Errors quote source lines, so a shader must not be able to name just any file. A name that only
+// shader code has will do anywhere; one that other text has too, only among the project's assets.
+void require_shader_code(const fs::path& path, const fs::path& shader, Location directive) {
+  static const std::vector<std::string_view> anywhere = {
+      ".cginc",   ".hlsl", ".hlsli", ".hlslinc", ".cg",        ".glsl",
+      ".glslinc", ".fx",   ".fxh",   ".shader",  ".shaderinc", ".compute"};
+  static const std::vector<std::string_view> in_assets = {".inc", ".h", ".txt"};
+  const std::string extension = extension_of(fs::canonical(path));
+  if (std::ranges::count(anywhere, extension) > 0) return;
+  const auto assets = project::assets_folder_of(shader);
+  if (std::ranges::count(in_assets, extension) > 0 && assets && project::lies_within(path, *assets))
+    return;
+  fail(directive, "'", path.filename().string(),
+       "' is not shader code: an included file's name ends in ", alternatives(anywhere),
+       "; or, within the shader's Assets folder, in ", alternatives(in_assets));
+}
+
+}  // namespace
 
 const Source& Sources::add(SourceFile file) {
   file.number = sources_.size();
@@ -16,10 +38,11 @@ const Source& Sources::add(SourceFile file) {
 }
 
 const Source& Sources::load(const fs::path& path, const Place& asked_at) {
-  const fs::path normal = path.lexically_normal();
-  const Source*& source = by_path_[normal];
+  std::error_code unreadable;
+  const Source*& source = by_path_[fs::weakly_canonical(path, unreadable)];
   if (source == nullptr) {
-    source = &add({normal.string(), read_text_file(path, asked_at, max_source_size)});
+    source =
+        &add({path.lexically_normal().string(), read_text_file(path, asked_at, max_source_size)});
   }
   return *source;
 }
@@ -36,30 +59,38 @@ const Source* Sources::find_built_in(std::string_view name) {
 }
 
 const Source& Sources::include(std::string_view written, Location directive) {
-  if (const Source* built_in = find_built_in(written)) return *built_in;
-
-  std::vector<fs::path> folders = {fs::path(directive.file->path).parent_path()};
-  folders.insert(folders.end(), include_folders_.begin(), include_folders_.end());
-  for (const fs::path& folder : folders) {
-    std::error_code missing;
-    const fs::path path = resolve_path(folder, written);
-    const fs::path real_path = fs::canonical(path, missing);
-    if (missing) continue;
-    // Errors quote source lines, so a shader must not be able to name just any file.
-    static const std::vector<std::string_view> extensions = {".cginc", ".hlsl",   ".hlsli",  ".cg",
-                                                             ".fxh",   ".shader", ".compute"};
-    if (std::ranges::count(extensions, extension_of(real_path)) == 0) {
-      fail(directive, "'", written, "' is not shader code: an included file's name ends in ",
-           alternatives(extensions));
-    }
-    return load(path, diagnose(directive, "").place);
+  const fs::path file = directive.file->path;
+  const fs::path shader = shader_of_.try_emplace(directive.file, file).first->second;
+  if (written.find("com.unity.render-pipelines") != std::string_view::npos) {
+    fail(directive, "URP and HDRP shaders are not supported, only the built-in render pipeline's");
   }
-  fail(directive, "cannot find the include '", written, "'; name its folder with -I");
+
+  std::optional<fs::path> path;
+  if (directive.is_users()) path = project::find_file(file.parent_path(), written);
+  if (!path || *path == file) {
+    if (const Source* built_in = find_built_in(written)) return *built_in;
+  }
+  if (!path) path = project::find_file(shader.parent_path(), written);
+  for (const fs::path& folder : include_folders_) {
+    if (!path) path = project::find_file(folder, written);
+  }
+  if (!path) path = project::find_from_root(file, written);
+  if (!path) {
+    fail(directive, "cannot find the include '", written,
+         "'; name its folder with -I, or its Unity project with --project");
+  }
+
+  require_shader_code(*path, shader, directive);
+  const Source& source = load(*path, diagnose(directive, "").place);
+  shader_of_[&source.file] = shader;
+  return source;
 }
 
 std::vector<fs::path> Sources::paths() const {
   std::vector<fs::path> paths;
-  for (const auto& [path, source] : by_path_) paths.push_back(path);
+  for (const auto& [path, source] : by_path_) {
+    if (source != nullptr) paths.emplace_back(source->file.path);
+  }
   return paths;
 }
 

@@ -31,7 +31,8 @@ class Sources {
   /// Null if there is none of that name.
   const Source* find_built_in(std::string_view name);
 
-  /// A built-in file; else one beside the including file, or in an include folder.
+  /// A file beside the including one; else a built-in one; else one beside the shader, in an
+  /// include folder, or from the root of the Unity project.
   const Source& include(std::string_view written, Location directive);
 
   /// Every file that was read from disk.
@@ -43,6 +44,7 @@ class Sources {
   std::deque<Source> sources_;
   std::map<std::filesystem::path, const Source*> by_path_;
   std::map<std::string_view, const Source*> by_built_in_name_;
+  std::map<const SourceFile*, std::filesystem::path> shader_of_;  ///< That last included it.
 };
 
 }  // namespace undula::compiler

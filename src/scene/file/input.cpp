@@ -15,6 +15,7 @@ SceneDescription describe_input(const std::filesystem::path& input, const LoadOp
   for (const std::string& assignment : options.overrides) apply_override(document, assignment);
   SceneDescription scene =
       describe_scene(document, is_scene ? input.parent_path() : std::filesystem::path(), options);
+  if (!options.project.empty()) scene.include_folders.push_back(options.project);
   if (!is_scene) add_test_pattern(scene);
   return scene;
 }
