@@ -1,6 +1,7 @@
 // Meshes and textures, from files or from memory.
 #pragma once
 
+#include <cstring>
 #include <memory>
 #include <variant>
 
@@ -20,8 +21,28 @@ struct MeshData {
   std::vector<std::vector<uint32_t>> submeshes;  ///< Three indices for each triangle.
 };
 
+/// Copies one attribute out of your own vertices, which lie `stride` bytes apart:
+/// `mesh.normals = strided<Vec3>(&vertices[0].normal, vertices.size(), sizeof(Vertex))`.
+template <class T>
+std::vector<T> strided(const void* first, size_t count, size_t stride = sizeof(T)) {
+  std::vector<T> values(count);
+  for (size_t index = 0; index < count; ++index) {
+    std::memcpy(static_cast<void*>(&values[index]),
+                static_cast<const char*>(first) + index * stride, sizeof(T));
+  }
+  return values;
+}
+
+/// OBJ, glTF, GLB or FBX, mirrored in X as Unity imports it.
 struct MeshFile {
   std::filesystem::path path;
+  /// One of the file's meshes, in its own object space. Empty: all, where the file puts them.
+  std::string name;
+  float scale = 1;
+  bool convert_units = true;  ///< From an FBX file's own to metres.
+  bool swap_uvs = false;      ///< The first set with the second.
+  /// Replaces the file's normals with ones that are smooth across edges flatter than this.
+  std::optional<float> smoothing_angle;
 };
 
 /// One of Unity's: "quad", "plane", "cube", "sphere", "cylinder" or "capsule".
@@ -50,8 +71,18 @@ enum class Filter { Point, Bilinear, Trilinear };
 /// With neither a file nor an image, the property's default texture.
 struct TextureDescription {
   std::filesystem::path file;
-  std::shared_ptr<const Image> image;
+  std::shared_ptr<const Image> image;  ///< If given, the file only names it.
+  /// In place of `file`: a cube's faces (+X, -X, +Y, -Y, +Z, -Z), or the slices of a 3D texture or
+  /// an array. A cube's one `file` is a cross, a strip or a panorama, told apart by its shape.
+  std::vector<std::filesystem::path> files;
+  /// Columns and rows of the slices in one `file`, from the top left. Zero: a strip of squares.
+  std::array<int, 2> grid = {0, 0};
+  std::string target;  ///< In place of a file: the name of one of the scene's targets.
+  /// Unity's import setting: hidden texels take their neighbours' colour. Unset, it depends on use.
+  std::optional<bool> alpha_is_transparency;
+  bool premultiplied = false;  ///< The file's colours are; shaders get straight ones.
   Wrap wrap = Wrap::Repeat;
+  std::optional<Wrap> wrap_v;  ///< If it differs along v.
   Filter filter = Filter::Bilinear;
   bool mipmaps = true;
   bool srgb = true;  ///< Whether to decode it in linear colour space.
