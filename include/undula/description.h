@@ -26,6 +26,7 @@ struct Animated {
 /// Numbers or a texture. A matrix goes row by row, and each vector of an array takes four numbers.
 struct Property {
   std::variant<Animated<std::vector<float>>, TextureDescription> value;
+  bool is_color = false;  ///< Decoded in linear space, even if no shader declares it a Color.
   Place place;
 
   Property() = default;
@@ -67,6 +68,7 @@ struct ObjectDescription {
   Transform transform;
   ShadowCasting shadow = ShadowCasting::Auto;
   bool receive_shadows = true;
+  bool is_static = false;  ///< Unity's static batching: vertices arrive in world space.
   Properties properties;
   std::array<int, 3> repeat_count = {1, 1, 1};
   Vec3 repeat_step;
@@ -102,6 +104,47 @@ struct LightDescription {
   Place place;
 };
 
+struct FogDescription {
+  enum class Mode { Linear, Exponential, ExponentialSquared };
+
+  Mode mode = Mode::ExponentialSquared;
+  Animated<Vec4> color = Vec4(0.5F, 0.5F, 0.5F, 1);
+  Animated<float> density = 0.01F;
+  Animated<float> start = 0;
+  Animated<float> end = 300;
+};
+
+struct SkyboxDescription {
+  std::string material;
+  Place place;
+};
+
+/// A texture that each frame draws: through a camera, as a mirror, or else by blits.
+struct TargetDescription {
+  std::optional<std::array<int, 2>> size;
+  float scale = 1;  ///< Of the frame's size, if it has no size of its own.
+  int samples = 1;
+  std::optional<CameraDescription> camera;
+  std::string mirror;  ///< A flat object. The texture is what the scene's camera sees in it.
+  std::optional<Animated<Vec4>> background;
+  bool shows_skybox = true;
+  std::optional<std::vector<std::string>> objects;  ///< Only these, with their children.
+  std::vector<std::string> hidden;                  ///< Not these, nor their children.
+  Place place;
+};
+
+/// Unity's Graphics.Blit. The target "screen" is the camera's picture.
+struct BlitDescription {
+  std::string name;
+  std::string material;  ///< Without one, a copy.
+  /// By number or by name. By default all of them, in order.
+  std::variant<std::monostate, int, std::string> pass;
+  std::string source = "screen";  ///< The shader's _MainTex.
+  std::string target = "screen";
+  Properties properties;
+  Place place;
+};
+
 enum class ColorSpace { Gamma, Linear };
 
 struct SceneDescription {
@@ -117,7 +160,12 @@ struct SceneDescription {
   Properties globals;
   std::map<std::string, MaterialDescription, std::less<>> materials;
   std::vector<ObjectDescription> objects;
+  std::optional<SkyboxDescription> skybox;
+  std::optional<FogDescription> fog;
+  std::map<std::string, TargetDescription, std::less<>> targets;
+  std::vector<BlitDescription> blits;
   std::vector<std::filesystem::path> include_folders;
+  std::vector<std::filesystem::path> inputs;  ///< The files that this was read from, if any.
   Place place;
 };
 

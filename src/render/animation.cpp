@@ -1,6 +1,7 @@
 #include "render/animation.h"
 
 #include "math/lanes.h"
+#include "render/camera.h"
 
 namespace undula {
 namespace {
@@ -23,11 +24,24 @@ void play_track(const Track& track, std::span<const float> keys, float time,
   }
 }
 
+Float4 evaluate(Formula::Kind kind, Float4 source) {
+  if (kind == Formula::Kind::LinearColor)
+    return with_w(working_color(source.xyz(), true), source.w);
+  constexpr float ln_2 = 0.693147181F, root_of_ln_2 = 0.832554611F;
+  const auto [density, start, end, unused] = source;
+  const float slope = end != start ? 1 / (end - start) : 0;
+  return {density / root_of_ln_2, density / ln_2, -slope, end * slope};
+}
+
 }  // namespace
 
 void play_tracks(const SceneData& scene, float time, std::span<float> values) {
   for (const Track& track : scene.tracks) {
     play_track(track, track.keys.of(scene.keys), time, track.target.of(values));
+  }
+  for (const Formula& formula : scene.formulas) {
+    const Float4 result = evaluate(formula.kind, read_values<Float4>(values, formula.source));
+    std::memcpy(&values[formula.result], &result, sizeof result);
   }
 }
 
@@ -45,10 +59,7 @@ void pose_nodes(std::span<const Node> nodes, std::span<const float> values,
   for (size_t index = 0; index < nodes.size(); ++index) {
     const Node& node = nodes[index];
     poses[index] = local_pose(node, values);
-    if (node.parent == no_index) continue;
-    const Matrix& parent = poses[node.parent];
-    poses[index] =
-        (node.kind == Node::Kind::Around ? translation(parent.origin()) : parent) * poses[index];
+    if (node.parent != no_index) poses[index] = poses[node.parent] * poses[index];
   }
 }
 

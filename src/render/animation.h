@@ -4,7 +4,7 @@
 
 namespace undula {
 
-/// Writes what each track holds at this time.
+/// Writes what each track holds at this time, and then what the formulas make of it.
 void play_tracks(const SceneData& scene, float time, std::span<float> values);
 
 Matrix local_pose(const Node& node, std::span<const float> values);

@@ -7,11 +7,16 @@ namespace undula {
 /// A scene's sRGB colour as shaders see it.
 Float3 working_color(Float3 color, bool linear);
 
-ViewValues camera_values(const CameraSettings& camera, const Matrix& pose, int32_t width,
-                         int32_t height, float time, bool linear);
+/// All but the ambient. The aspect need not be that of the pixels.
+ViewValues camera_values(const CameraSettings& camera, const Matrix& pose, float aspect,
+                         std::array<int32_t, 2> size, float time);
 
 /// The same frame and camera, seen through other matrices.
 ViewValues seen_through(const ViewValues& camera, const Matrix& view, const Matrix& projection);
+
+/// The camera's reflection in a pose's XY plane, with that plane as its near plane. It is turned
+/// left to right again, so that triangles keep their winding.
+ViewValues seen_in_mirror(const ViewValues& camera, const Matrix& mirror);
 
 /// What the two colour planes start as: the background over black, and over white.
 std::array<Word, 2> clear_colors(Float4 background, bool is_transparent);

@@ -3,12 +3,11 @@
 namespace undula {
 
 DrawList::DrawList(const SceneData& scene, Arena& arena) : scene_(scene) {
-  uint32_t most_members = 0;
+  uint32_t most_objects = 0;
   uint64_t most_draws = 0, most_items = 0;
   for (const View& view : scene.views) {
     uint64_t draws = 0, items = 0;
-    for (const uint32_t member : view.members.of(scene.members)) {
-      const Object& object = scene.objects[member];
+    for (const Object& object : view.objects.of(scene.objects)) {
       const auto passes = scene.passes_of(object);
       // Any other role has one pass at most.
       const uint64_t count =
@@ -16,11 +15,11 @@ DrawList::DrawList(const SceneData& scene, Arena& arena) : scene_(scene) {
       draws += count;
       items += count * scene.meshes[object.mesh].clusters.count;
     }
-    most_members = std::max(most_members, view.members.count);
+    most_objects = std::max(most_objects, view.objects.count);
     most_draws = std::max(most_draws, draws);
     most_items = std::max(most_items, items);
   }
-  entries_ = arena.take<Entry>(most_members);
+  entries_ = arena.take<Entry>(most_objects);
   draws_ = arena.take<Draw>(most_draws);
   item_bounds_ = arena.take<SmallRect>(most_items);
   grabbed_ = arena.take<bool>(scene.textures.size());
@@ -36,10 +35,10 @@ uint32_t DrawList::distance_key(uint32_t object, const ObjectValues& values, Flo
 void DrawList::sort_for_camera(const View& view, std::span<const ObjectValues> objects,
                                Float3 eye) {
   size_t count = 0;
-  for (const uint32_t member : view.members.of(scene_.members)) {
-    const uint32_t rank = scene_.materials[scene_.objects[member].material].rank;
-    const uint32_t distance = distance_key(member, objects[member], eye);
-    entries_[count++] = {rank, rank <= 2 * last_opaque_queue ? distance : ~distance, member};
+  for (uint32_t index = view.objects.first; index < view.objects.end(); ++index) {
+    const uint32_t rank = scene_.materials[scene_.objects[index].material].rank;
+    const uint32_t distance = distance_key(index, objects[index], eye);
+    entries_[count++] = {rank, rank <= 2 * last_opaque_queue ? distance : ~distance, index};
   }
   restart(count);
 }
@@ -47,9 +46,9 @@ void DrawList::sort_for_camera(const View& view, std::span<const ObjectValues> o
 void DrawList::sort_for_light(const View& view, std::span<const ObjectValues> objects,
                               Float3 light) {
   size_t count = 0;
-  for (const uint32_t member : view.members.of(scene_.members)) {
-    if (scene_.objects[member].casts_shadows == 0) continue;
-    entries_[count++] = {0, distance_key(member, objects[member], light), member};
+  for (uint32_t index = view.objects.first; index < view.objects.end(); ++index) {
+    if (scene_.objects[index].casts_shadows == 0) continue;
+    entries_[count++] = {0, distance_key(index, objects[index], light), index};
   }
   restart(count);
 }

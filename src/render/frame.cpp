@@ -37,23 +37,24 @@ void Frame::begin(float time) {
 void Frame::draw_view(const View& view, float time) {
   const bool linear = scene_.settings.linear != 0;
   const auto [width, height] = scene_.size_of(view);
-  const auto settings = read_values<CameraSettings>(values_, view.values);
-  camera_ = camera_values(settings, poses_[view.node], width, height, time, linear);
+  aim_camera(view, time);
+  const bool is_lit = view.role == PassRole::Color && view.is_blit == 0;
 
   for (uint32_t index = 0; index < scene_.lights.size(); ++index) {
     const Light& light = scene_.lights[index];
     lightings_[index].values = light_values(
         light, read_values<LightSettings>(values_, light.values), poses_[light.node], linear);
-    if (light.shadow_size != 0 && view.role == PassRole::Color) draw_shadows(view, index);
+    if (light.shadow_size != 0 && is_lit) draw_shadows(view, index);
   }
 
   picture_ = new_pass(camera_, width, height);
   picture_.samples = view.samples;
   picture_.srgb = linear && view.role == PassRole::Color;
   picture_.color_planes = view.role == PassRole::Caster ? 0 : 1 + view.is_transparent;
-  picture_.clear_colors = view.role == PassRole::DepthNormals
-                              ? std::array<Word, 2>{0xFFFF8080}
-                              : clear_colors(settings.background, view.is_transparent != 0);
+  picture_.clear_colors =
+      view.role == PassRole::DepthNormals
+          ? std::array<Word, 2>{0xFFFF8080}
+          : clear_colors(read_values<Float4>(values_, view.background), view.is_transparent != 0);
   draws_.sort_for_camera(view, objects_, camera_.camera_position.xyz());
   for (;;) {
     const uint32_t grab_target = draws_.collect(view.role, objects_, lightings_);
@@ -66,7 +67,30 @@ void Frame::draw_view(const View& view, float time) {
     picture_.item_count = 0;
     draw_to_texture(picture_, scene_.textures[grab_target]);
   }
-  if (view.target != no_index) draw_to_texture(picture_, scene_.textures[view.target]);
+  if (view.target == no_index) return;
+  draw_to_texture(picture_, scene_.textures[view.target], is_lit && view.mirror != no_index);
+}
+
+void Frame::aim_camera(const View& view, float time) {
+  const auto settings = read_values<CameraSettings>(values_, view.values);
+  const std::array frame_size = {scene_.settings.width, scene_.settings.height};
+  const std::array size = view.is_blit != 0 ? frame_size : scene_.size_of(view);
+  // A mirror's picture is looked up by screen position, whatever size it is drawn at.
+  const auto [wide, high] = view.mirror != no_index ? frame_size : size;
+  camera_ = camera_values(settings, poses_[view.node],
+                          static_cast<float>(wide) / static_cast<float>(high), size, time);
+  camera_.ambient = with_w(
+      working_color(read_values<Float3>(values_, view.ambient), scene_.settings.linear != 0), 1);
+  if (view.is_blit != 0)
+    camera_ = seen_through(camera_, {}, orthographic({{0, 0, -100}, {1, 1, 1}}));
+  if (view.mirror != no_index) camera_ = seen_in_mirror(camera_, poses_[view.mirror]);
+
+  const float radius = settings.far_plane / 2;
+  const Matrix around =
+      translation(camera_.camera_position.xyz()) * scaling({radius, radius, radius});
+  for (uint32_t index = view.sky.first; index < view.sky.end(); ++index) {
+    objects_[index] = object_values(scene_.objects[index], around);
+  }
 }
 
 void Frame::draw_shadows(const View& view, uint32_t light_index) {
@@ -112,7 +136,7 @@ void Frame::draw_shadows(const View& view, uint32_t light_index) {
   aim_receivers(light, settings, shadow, camera_, lightings_[light_index].values);
 }
 
-void Frame::draw_to_texture(const Pass& pass, const Texture& texture) {
+void Frame::draw_to_texture(const Pass& pass, const Texture& texture, bool is_flipped) {
   Word* const texels = &target_texels_[texture.first_texel];
   const size_t pitch = texture.width + 2;
   const bool is_depth = texture.format == TexelFormat::Float;
@@ -121,6 +145,9 @@ void Frame::draw_to_texture(const Pass& pass, const Texture& texture) {
       texels + pitch + 1, static_cast<ptrdiff_t>(pitch * sizeof(Word)),
       is_depth ? SurfaceFormat::DepthFloat : SurfaceFormat::Texels};
   kernels_.draw(pass, target, rasterizer_);
+  for (size_t row = 1; is_flipped && row <= texture.height; ++row) {
+    std::reverse(texels + row * pitch, texels + (row + 1) * pitch);
+  }
   wrap_border(texels, texture.width, texture.height);
 }
 

@@ -42,8 +42,9 @@ class Frame {
 
  private:
   void draw_view(const View& view, float time);
+  void aim_camera(const View& view, float time);
   void draw_shadows(const View& view, uint32_t light_index);
-  void draw_to_texture(const Pass& pass, const Texture& texture);
+  void draw_to_texture(const Pass& pass, const Texture& texture, bool is_flipped = false);
   [[nodiscard]] Pass new_pass(const ViewValues& values, int32_t width, int32_t height) const;
 
   const SceneData& scene_;

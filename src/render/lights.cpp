@@ -30,7 +30,10 @@ Matrix clip_to_world(const ViewValues& camera) {
 }
 
 Box visible_box(const Matrix& light_view, const ViewValues& camera, float distance) {
-  const Matrix clip_to_light = light_view * clip_to_world(camera);
+  // With depth in place of clip z, which a mirror's near plane tilts.
+  Matrix projection = camera.camera_projection;
+  projection.rows[2] = camera.ortho_params.w == 0 ? Float4{0, 0, 0, 1} : Float4{0, 0, -1, 0};
+  const Matrix clip_to_light = light_view * (camera.inverse_view * inverse(projection));
   const float nearest = camera.projection_params.y;
   const float farthest = std::min(camera.projection_params.z, distance);
   const Box frustum = {{-1, -1, nearest}, {1, 1, farthest}};
@@ -38,7 +41,7 @@ Box visible_box(const Matrix& light_view, const ViewValues& camera, float distan
   for (int corner = 0; corner < 8; ++corner) {
     const auto [x, y, depth] = frustum.corner(corner);
     const Float4 on_axis = camera.camera_projection * Float4{0, 0, -depth, 1};
-    const float z = camera.ortho_params.w == 0 ? 1 : on_axis.z;
+    const float z = camera.ortho_params.w == 0 ? 1 : depth;
     box.add((clip_to_light * Float4{x * on_axis.w, y * on_axis.w, z, on_axis.w}).xyz());
   }
   return box;

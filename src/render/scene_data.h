@@ -33,7 +33,6 @@ struct Node {
     Euler,
     LookAt,
     Matrix,  ///< Its values are a Matrix, not TransformValues.
-    Around,  ///< Takes only its parent's position, as a skybox does.
   };
 
   Kind kind = Kind::Euler;
@@ -97,8 +96,6 @@ struct CameraSettings {
   float ortho_size = 0;  ///< Zero for perspective.
   float near_plane = 0.3F;
   float far_plane = 1000;
-  Float4 background = {0, 0, 0, 1};
-  Float3 ambient;
   float uses_projection = 0;  ///< If not zero, the matrix replaces fov and ortho_size.
   Matrix projection;
 };
@@ -107,11 +104,29 @@ struct CameraSettings {
 struct View {
   PassRole role = PassRole::Color;  ///< Caster fills a depth texture.
   uint32_t node = 0;
-  uint32_t values = 0;  ///< CameraSettings.
+  uint32_t values = 0;      ///< CameraSettings.
+  uint32_t background = 0;  ///< Four values: an sRGB colour.
+  uint32_t ambient = 0;     ///< Three.
   uint32_t target = no_index;
-  Range members;
+  Range objects;  ///< Each view has its own, with materials that are bound to its textures.
   uint32_t samples = 1;
   uint32_t is_transparent = 0;
+  /// An image effect: x and y from 0 to 1 fill the target, and all else is the frame's camera's.
+  uint32_t is_blit = 0;
+  uint32_t mirror = no_index;  ///< A node. The view is what the camera sees in that XY plane.
+  Range sky;                   ///< Those of its objects that stay around the camera.
+};
+
+/// Four values that each frame works out from four others.
+struct Formula {
+  enum class Kind : uint32_t {
+    LinearColor,  ///< From an sRGB colour.
+    FogParams,    ///< Unity's, from density, start and end.
+  };
+
+  Kind kind = Kind::LinearColor;
+  uint32_t source = 0;
+  uint32_t result = 0;
 };
 
 /// Keyframes for a run of values.
@@ -147,11 +162,11 @@ struct FrameSettings {
   X(Mesh, meshes)              \
   X(Node, nodes)               \
   X(Object, objects)           \
-  X(uint32_t, members)         \
   X(Light, lights)             \
   X(View, views)               \
   X(float, keys)               \
-  X(Track, tracks)
+  X(Track, tracks)             \
+  X(Formula, formulas)
 
 struct SceneData {
   FrameSettings settings;

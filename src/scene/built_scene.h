@@ -28,6 +28,13 @@ struct BuiltScene {
   /// For the index of each loop's last instruction, its place in the source.
   std::map<uint32_t, Diagnostic> loops;
   std::vector<Diagnostic> warnings;
+  std::vector<std::filesystem::path> inputs;  ///< Every file that building read.
+
+  // For people: one for each of the objects, the passes and the pipelines.
+  std::vector<std::string> object_labels;
+  std::vector<std::string> pass_labels;
+  std::vector<std::vector<std::string>> varying_names;
+
   uint64_t revision = 0;  ///< Counts changes to the values.
 
   [[nodiscard]] SceneData data() const {

@@ -35,6 +35,7 @@ BuiltScene build_scene(const SceneDescription& description, const BuildOptions& 
       scene.warnings.push_back(diagnose(location, message, Diagnostic::Severity::Warning));
     }
   }
+  scene.inputs = library.sources().paths();
   return scene;
 }
 

@@ -96,7 +96,10 @@ uint32_t MaterialBuilder::material_for(const ObjectDescription& object,
   PropertyScope& scope = new_scope(object_name + ".properties", &loaded.scope);
   scope.set_all(object.properties, &loaded.shader);
   std::vector<MaterialPass> passes;
-  for (const unity::PlannedPass& planned : plan) passes.push_back(link(planned, scope));
+  for (const unity::PlannedPass& planned : plan) {
+    passes.push_back(link(planned, scope));
+    scene_.pass_labels.push_back(material);
+  }
   const uint32_t index = push(scene_.materials, {2 * queue, append(scene_.passes, passes)});
   if (is_shared) built_[key] = index;
   return index;
@@ -166,6 +169,7 @@ uint32_t MaterialBuilder::add_pipeline(const compiler::CompiledPass& compiled) {
   for (const auto& [instruction, location] : compiled.bytecode.loops) {
     scene_.loops[first_instruction + instruction] = diagnose(location, "");
   }
+  scene_.varying_names.push_back(compiled.varyings);
   return entry->second = push(scene_.pipelines, pipeline);
 }
 

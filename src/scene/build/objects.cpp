@@ -100,6 +100,7 @@ void add_objects(BuiltScene& scene, std::span<const ObjectDescription> objects,
            max_scene_triangles, " triangles");
     }
     add_copies(scene, object, submeshes);
+    scene.object_labels.resize(scene.objects.size(), path_of("object", object.name, index));
   }
   for (SharedMesh& mesh : meshes) store_mesh(scene, mesh, limits);
 }

@@ -67,14 +67,14 @@ void add_views(BuiltScene& scene, const SceneDescription& description) {
       frames ? frame_objects(description.camera, resting_bounds(scene), aspect)
              : description.camera;
 
-  std::vector<uint32_t> members(scene.objects.size());
-  std::iota(members.begin(), members.end(), 0);
   const View view = {
       .node = add_node(scene, "camera", camera.transform, camera.place),
       .values = add_block(
           scene, CameraSettings{.uses_projection = camera.projection ? 1.F : 0.F,
                                 .projection = to_core(camera.projection.value_or(Mat4()))}),
-      .members = append(scene.members, members),
+      .background = add_block(scene, Float4()),
+      .ambient = add_block(scene, Float3()),
+      .objects = {0, static_cast<uint32_t>(scene.objects.size())},
       .samples = static_cast<uint32_t>(description.samples),
       .is_transparent = is_transparent(description.background) ? 1U : 0U};
   const auto write = [&](const std::string& name, size_t offset, const auto& value) {
@@ -84,8 +84,8 @@ void add_views(BuiltScene& scene, const SceneDescription& description) {
   write("camera.ortho_size", offsetof(CameraSettings, ortho_size), camera.ortho_size.value_or(0.F));
   write("camera.near", offsetof(CameraSettings, near_plane), camera.near_plane);
   write("camera.far", offsetof(CameraSettings, far_plane), camera.far_plane);
-  write("render.background", offsetof(CameraSettings, background), description.background);
-  write("render.ambient", offsetof(CameraSettings, ambient), description.ambient);
+  write_value(scene, "render.background", view.background, 0, description.background);
+  write_value(scene, "render.ambient", view.ambient, 0, description.ambient);
   if (camera.projection) {
     scene.handles["camera.projection"] = {
         {view.values + static_cast<uint32_t>(offsetof(CameraSettings, projection) / sizeof(float)),
