@@ -1,8 +1,9 @@
 # The core: no exceptions, RTTI, files, threads, libm or allocation.
-undula_sources(core_sources math vm raster render)
+undula_sources(core_sources math vm raster render baked)
 add_library(undula_core STATIC ${core_sources})
 add_library(undula::core ALIAS undula_core)
 undula_set_compile_options(undula_core)
+target_include_directories(undula_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set(core_options -fno-exceptions -fno-rtti)
 target_compile_options(undula_core PRIVATE ${core_options})
 

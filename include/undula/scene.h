@@ -32,6 +32,7 @@ struct BuiltScene;
 class Scene {
  public:
   static Result<Scene> build(const SceneDescription& description);
+  /// Takes what read_scene() does, or a baked file.
   static Result<Scene> load(const std::filesystem::path& path, const LoadOptions& options = {});
 
   Scene(Scene&&) noexcept;
@@ -42,6 +43,8 @@ class Scene {
   [[nodiscard]] int height() const;
   [[nodiscard]] float time() const;
   [[nodiscard]] std::span<const Diagnostic> warnings() const;
+  /// Every file that loading read, the scene's own included.
+  [[nodiscard]] std::span<const std::filesystem::path> inputs() const;
 
   /// Changes numbers between frames, with no compiling. The path is as in a scene file:
   /// "material.vine._Grow", "object.stream.position", "light.0.color", "camera.fov",

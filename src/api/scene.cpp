@@ -1,10 +1,13 @@
 #include "undula/scene.h"
 
 #include "assets/vectors.h"
+#include "scene/bake/baked_file.h"
 #include "scene/build/build_scene.h"
 #include "scene/build/value_writer.h"
 #include "scene/file/input.h"
+#include "scene/file/values.h"
 #include "support/error.h"
+#include "support/files.h"
 
 namespace undula {
 namespace {
@@ -16,16 +19,37 @@ const auto& find_named(const auto& map, std::string_view path) {
   return found->second;
 }
 
+/// What is left to change in a baked scene is its time, and what a device could set.
+void override_baked(Scene& scene, const std::string& assignment) {
+  const Place place = {"--set " + assignment};
+  const std::string path = assignment.substr(0, assignment.find('='));
+  Entry document;
+  apply_override(document, assignment);
+  const Entry& value = entry_at(document, path, place);
+  if (path == "render.time") return read(value, scene.built()->settings.time);
+  if (!scene.built()->handles.contains(path)) {
+    fail(place, "a baked scene has no '", path, "' to change; set it when baking",
+         suggestion(path, keys_of(scene.built()->handles)));
+  }
+  const Result<> outcome = scene.set(path, read_property(value, {}));
+  if (!outcome) fail(place, outcome.error().message);
+}
+
 }  // namespace
 
 Property::Property(const Mat4& matrix) : Property(floats_of(to_core(matrix))) {}
 
 Result<SceneDescription> read_scene(const std::filesystem::path& path, const LoadOptions& options) {
-  return guarded([&] { return describe_input(path, options); });
+  return guarded([&] {
+    if (is_baked_file(path))
+      fail({path.string()}, "this needs a scene's own file, and a baked one has lost its sources");
+    return describe_input(path, options);
+  });
 }
 
 std::vector<Diagnostic> check(const std::filesystem::path& path, const LoadOptions& options) {
   auto warnings = guarded([&] {
+    if (is_baked_file(path)) return Scene::load(path, options).value().built()->warnings;
     return build_scene(describe_input(path, options), {.checks_everything = true}).warnings;
   });
   return warnings ? *warnings : std::vector{warnings.error()};
@@ -41,14 +65,25 @@ Result<Scene> Scene::build(const SceneDescription& description) {
 }
 
 Result<Scene> Scene::load(const std::filesystem::path& path, const LoadOptions& options) {
-  Result<SceneDescription> description = read_scene(path, options);
-  return description ? build(*description) : description.error();
+  return guarded([&] {
+    const bool is_baked = is_baked_file(path);
+    Scene scene(std::make_shared<BuiltScene>(is_baked
+                                                 ? decode_baked(read_file(path), {path.string()})
+                                                 : build_scene(describe_input(path, options))));
+    if (is_baked) {
+      for (const std::string& assignment : options.overrides) override_baked(scene, assignment);
+    }
+    std::vector<std::filesystem::path>& inputs = scene.built_->inputs;
+    if (std::ranges::count(inputs, path) == 0) inputs.insert(inputs.begin(), path);
+    return scene;
+  });
 }
 
 int Scene::width() const { return built_->settings.width; }
 int Scene::height() const { return built_->settings.height; }
 float Scene::time() const { return built_->settings.time; }
 std::span<const Diagnostic> Scene::warnings() const { return built_->warnings; }
+std::span<const std::filesystem::path> Scene::inputs() const { return built_->inputs; }
 
 Result<> Scene::set(std::string_view path, const Property& value) {
   return guarded([&] {
@@ -69,17 +104,16 @@ Result<> Scene::set(std::string_view path, const Property& value) {
 Result<> Scene::set_matrix(std::string_view path, const Mat4& matrix) {
   return guarded([&] {
     Node& node = built_->nodes[find_named(built_->named_nodes, path)];
-    const auto is_within = [&](Range range) {
-      return range.first - node.values < floats_in<Matrix>;
-    };
-    if (std::ranges::any_of(built_->tracks, is_within, &Track::target))
-      fail(Place(), "cannot set '", path, "': it has keyframes");
     if (node.kind != Node::Kind::Matrix) {
+      std::vector<Handle*> parts;
       for (const char* part : {".position", ".rotation", ".look_at", ".scale"}) {
-        const auto handle = built_->handles.find(concat(path, part));
-        if (handle != built_->handles.end())
-          handle->second.is_fixed_because = "a matrix has replaced it";
+        const auto found = built_->handles.find(concat(path, part));
+        if (found == built_->handles.end()) continue;
+        parts.push_back(&found->second);
+        if (!found->second.is_fixed_because.empty())
+          fail(Place(), "cannot set '", path, "': ", found->second.is_fixed_because);
       }
+      for (Handle* part : parts) part->is_fixed_because = "a matrix has replaced it";
     }
     node.kind = Node::Kind::Matrix;
     std::ranges::copy(floats_of(to_core(matrix)), built_->values.begin() + node.values);

@@ -1,0 +1,100 @@
+#include "undula/bake.h"
+
+#include "baked/player.h"
+#include "scene/bake/baked_file.h"
+#include "scene/build/build_scene.h"
+#include "support/error.h"
+#include "support/files.h"
+
+namespace undula {
+namespace {
+
+constexpr int least_cluster_vertices = 8;
+
+// This CPU's pointers and alignment are at least a device's, and so is the arena that it counts.
+Footprint footprint_of(const SceneData& scene, uint64_t file_size) {
+  const auto arena = [](const SceneData& of) {
+    return baked::least_arena(of, *available_kernels().front());
+  };
+  Footprint footprint = {.file = file_size,
+                         .textures = scene.texels.size_bytes(),
+                         .meshes = scene.mesh_words.size_bytes() + scene.clusters.size_bytes(),
+                         .bytecode = scene.code.size_bytes(),
+                         .least_arena = arena(scene)};
+
+  // Each part is what the arena saves without it.
+  std::vector<Light> lights(scene.lights.begin(), scene.lights.end());
+  for (Light& light : lights) light.shadow_size = 0;
+  SceneData less = scene;
+  less.lights = lights;
+  const uint64_t without_shadows = arena(less);
+  footprint.shadow_maps = footprint.least_arena - without_shadows;
+
+  std::vector<MaterialPass> passes(scene.passes.begin(), scene.passes.end());
+  for (MaterialPass& pass : passes) {
+    if (pass.role == PassRole::Grab) pass.role = PassRole::Caster;
+  }
+  less.passes = passes;
+  less.settings.target_texels = 0;
+  const uint64_t without_targets = arena(less);
+  footprint.full_size_targets = without_shadows - without_targets;
+
+  std::vector<View> views(scene.views.begin(), scene.views.end());
+  for (View& view : views) view.objects = {};
+  less.views = views;
+  less.objects = {};
+  footprint.objects = without_targets - arena(less);
+  return footprint;
+}
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+std::string c_identifier(std::string text) {
+  for (char& letter : text) {
+    const bool is_letter = (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+    if (!is_letter && !is_digit(letter)) letter = '_';
+  }
+  return is_digit(text.front()) ? "_" + text : text;
+}
+
+std::string c_array(std::string_view bytes, const std::string& name) {
+  constexpr size_t bytes_in_a_line = 24;
+  std::string text = concat("/* A scene from `undula bake`, for undula/embedded.h. */\n",
+                            "#include <stddef.h>\n\nconst size_t ", name, "_size = ", bytes.size(),
+                            ";\n__attribute__((aligned(", baked::file_alignment,
+                            "))) const unsigned char ", name, "[] = {");
+  for (size_t index = 0; index < bytes.size(); ++index) {
+    if (index % bytes_in_a_line == 0) text += '\n';
+    text += concat(static_cast<uint8_t>(bytes[index]), ",");
+  }
+  return text + "\n};\n";
+}
+
+}  // namespace
+
+Result<Baked> bake(const SceneDescription& description, const BakeOptions& options) {
+  return guarded([&] {
+    const auto vertices = static_cast<uint32_t>(options.cluster_vertices);
+    if (vertices < least_cluster_vertices || vertices > max_cluster_vertices) {
+      fail(Place(), "a cluster has from ", least_cluster_vertices, " to ", max_cluster_vertices,
+           " vertices");
+    }
+    const BuiltScene built = build_scene(description, {.cluster_limits = {vertices, 2 * vertices}});
+    const std::string bytes = encode_baked(built);
+    // Going through the device's checks here means that no file is written which it would refuse.
+    const Footprint footprint =
+        footprint_of(decode_baked(bytes, description.place).data(), bytes.size());
+    return Baked{bytes, footprint, built.warnings};
+  });
+}
+
+Result<> save_baked(const Baked& baked, const std::filesystem::path& path, std::string name) {
+  return guarded([&] {
+    if (extension_of(path) != ".c") return write_file(path, baked.bytes);
+    if (name.empty()) name = c_identifier(path.stem().string() + "_scene");
+    if (name != c_identifier(name)) fail(Place(), "'", name, "' cannot be a name in C");
+    write_file(path, c_array(baked.bytes, name));
+  });
+}
+
+}  // namespace undula
