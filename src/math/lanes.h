@@ -30,7 +30,4 @@ inline Floats flip_sign(Floats x, Words signs) {
 inline Floats clamp(Floats x, Floats low, Floats high) { return lesser(greater(x, low), high); }
 inline Floats saturate(Floats x) { return clamp(x, 0.F, 1.F); }
 
-/// The nearest integer, ties to even, for |x| < 2^22. Adding 1.5 * 2^23 leaves it in the low bits.
-inline Words nearest_integer(Floats x) { return as_words(x + 12582912.F) - 0x4B400000U; }
-
 UNDULA_KERNEL_END

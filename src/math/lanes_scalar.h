@@ -27,10 +27,14 @@ inline Floats to_floats(Words x) { return static_cast<float>(static_cast<int32_t
 /// Rounds toward zero. The result must fit a signed integer.
 inline Words truncate(Floats x) { return static_cast<Word>(static_cast<int32_t>(x)); }
 
+/// The nearest integer, ties to even, for |x| < 2^22. Adding 1.5 * 2^23 leaves it in the low bits.
+inline Words nearest_integer(Floats x) { return as_words(x + 12582912.F) - 0x4B400000U; }
+
 inline bool any(Mask mask) { return mask; }
 inline bool all(Mask mask) { return mask; }
 /// Lane i in bit i.
 inline uint32_t mask_bits(Mask mask) { return mask ? 1 : 0; }
+inline Mask bits_mask(uint32_t bits) { return (bits & 1) != 0; }
 inline Floats select(Mask mask, Floats yes, Floats no) { return mask ? yes : no; }
 inline Words select(Mask mask, Words yes, Words no) { return mask ? yes : no; }
 
@@ -67,18 +71,24 @@ inline void store(Word* to, Words value) { *to = value; }
 inline Words gather(const Word* table, Words index) { return table[index]; }
 /// A gather whose indices are all below lane_count.
 inline Words gather_nearby(const Word* table, Words /*index*/) { return *table; }
-/// Elements index and index + 1, in the low and the high half.
-inline Words gather_pair(const uint16_t* table, Words index) {
-  return table[index] | static_cast<Word>(table[index + 1]) << 16;
+
+/// From pairs of words in memory, the firsts and the seconds.
+inline std::array<Words, 2> load_pairs(const Word* from) { return {from[0], from[1]}; }
+
+/// From a quad at each lane's offset, a vector for each of the four corners.
+inline std::array<Words, 4> gather_quads(const Word* plane, const Word* offsets) {
+  const Word* const quad = plane + *offsets;
+  return {quad[0], quad[1], quad[2], quad[3]};
 }
 
-/// Between records of two or four words in memory, and one vector for each of their fields.
-inline std::array<Words, 2> load_pairs(const Word* from) { return {from[0], from[1]}; }
-inline std::array<Words, 4> load_quads(const Word* from) {
-  return {from[0], from[1], from[2], from[3]};
-}
-inline void store_quads(Word* to, const std::array<Words, 4>& corners) {
-  std::memcpy(to, corners.data(), sizeof corners);
+/// The reverse, lane after lane, for the corners whose bit is set in `covered`.
+inline void scatter_quads(Word* plane, const Word* offsets, const std::array<Words, 4>& corners,
+                          Words covered) {
+  Word* const quad = plane + *offsets;
+#pragma GCC unroll 4
+  for (int corner = 0; corner < 4; ++corner) {
+    if ((covered >> corner & 1) != 0) quad[corner] = corners[corner];
+  }
 }
 
 /// Turns a row of quads, `width` pixels wide, into two rows of pixels. The rows have room for a
@@ -90,13 +100,6 @@ void split_rows(const Word* quads, size_t width, Pixel* lower, Pixel* upper) {
     lower[x + 1] = static_cast<Pixel>(quads[1]);
     upper[x] = static_cast<Pixel>(quads[2]);
     upper[x + 1] = static_cast<Pixel>(quads[3]);
-  }
-}
-
-/// Copies those of four words whose bit is set in `covered`.
-inline void copy_covered(Word* to, const Word* from, uint32_t covered) {
-  for (int corner = 0; corner < 4; ++corner) {
-    if ((covered >> corner & 1) != 0) to[corner] = from[corner];
   }
 }
 

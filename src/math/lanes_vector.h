@@ -84,14 +84,29 @@ HWY_INLINE Words as_words(Floats x) { return hn::BitCast(word_tag, x.raw); }
 HWY_INLINE Floats as_floats(Words x) { return hn::BitCast(float_tag, x.raw); }
 HWY_INLINE Words mask_words(Mask mask) { return hn::VecFromMask(word_tag, mask.raw); }
 HWY_INLINE Floats to_floats(Words x) { return hn::ConvertTo(float_tag, signed_lanes(x)); }
-HWY_INLINE Words truncate(Floats x) { return hn::BitCast(word_tag, hn::ConvertTo(int_tag, x.raw)); }
+
+// Highway's conversions spend instructions on values out of range, which callers rule out.
+HWY_INLINE Words truncate(Floats x) {
+  using Integers [[gnu::vector_size(sizeof(Floats))]] = int32_t;
+  using Reals [[gnu::vector_size(sizeof(Floats))]] = float;
+  const Integers whole = __builtin_convertvector(reinterpret_cast<Reals>(x.raw.raw), Integers);
+  return Words::Raw{reinterpret_cast<decltype(Words::Raw::raw)>(whole)};
+}
 
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(word_tag, mask.raw); }
 HWY_INLINE bool all(Mask mask) { return hn::AllTrue(word_tag, mask.raw); }
 HWY_INLINE uint32_t mask_bits(Mask mask) {
+#if HWY_TARGET == HWY_AVX3
+  return mask.raw.raw;
+#else
   std::array<uint8_t, 8> bytes{};
   hn::StoreMaskBits(word_tag, mask.raw, bytes.data());
-  return bytes[0] | static_cast<uint32_t>(bytes[1]) << 8;
+  return bytes[0];
+#endif
+}
+HWY_INLINE Mask bits_mask(uint32_t bits) {
+  const auto bytes = std::bit_cast<std::array<uint8_t, 8>>(uint64_t{bits});
+  return {hn::LoadMaskBits(word_tag, bytes.data())};
 }
 HWY_INLINE Words select(Mask mask, Words yes, Words no) {
   return hn::IfThenElse(mask.raw, yes.raw, no.raw);
@@ -107,6 +122,15 @@ HWY_INLINE Floats greater(Floats a, Floats b) { return hn::Max(a.raw, b.raw); }
 HWY_INLINE Floats lesser(Floats a, Floats b) { return select(a < b, a, b); }
 HWY_INLINE Floats greater(Floats a, Floats b) { return select(a > b, a, b); }
 #endif
+HWY_INLINE Words nearest_integer(Floats x) {
+#if HWY_TARGET == HWY_AVX3
+  return Words::Raw{_mm512_cvtps_epi32(x.raw.raw)};
+#elif HWY_TARGET == HWY_AVX2
+  return Words::Raw{_mm256_cvtps_epi32(x.raw.raw)};
+#else
+  return as_words(x + 12582912.F) - 0x4B400000U;
+#endif
+}
 HWY_INLINE Floats abs(Floats x) { return hn::Abs(x.raw); }
 HWY_INLINE Floats sqrt(Floats x) { return hn::Sqrt(x.raw); }
 HWY_INLINE Floats floor(Floats x) { return Floats(hn::Floor(x.raw)) + 0.F; }
@@ -137,24 +161,74 @@ HWY_INLINE Words gather(const Word* table, Words index) {
 HWY_INLINE Words gather_nearby(const Word* table, Words index) {
   return hn::TableLookupLanes(load_words(table).raw, hn::IndicesFromVec(word_tag, index.raw));
 }
-HWY_INLINE Words gather_pair(const uint16_t* table, Words index) {
-  return hn::GatherOffset(word_tag, reinterpret_cast<const Word*>(table), signed_lanes(index << 1));
-}
 
 HWY_INLINE std::array<Words, 2> load_pairs(const Word* from) {
   const Words low = load_words(from);
   const Words high = load_words(from + lane_count);
   return {hn::ConcatEven(word_tag, high.raw, low.raw), hn::ConcatOdd(word_tag, high.raw, low.raw)};
 }
-HWY_INLINE std::array<Words, 4> load_quads(const Word* from) {
-  std::array<Words, 4> corners;
-  hn::LoadInterleaved4(word_tag, from, corners[0].raw, corners[1].raw, corners[2].raw,
-                       corners[3].raw);
-  return corners;
+
+/// Swaps the rows and columns of each 128-bit block.
+HWY_INLINE std::array<Words, 4> transpose_blocks(const std::array<Words, 4>& rows) {
+  const hn::ScalableTag<uint64_t> pairs;
+  const auto low01 = hn::BitCast(pairs, hn::InterleaveLower(word_tag, rows[0].raw, rows[1].raw));
+  const auto low23 = hn::BitCast(pairs, hn::InterleaveLower(word_tag, rows[2].raw, rows[3].raw));
+  const auto high01 = hn::BitCast(pairs, hn::InterleaveUpper(word_tag, rows[0].raw, rows[1].raw));
+  const auto high23 = hn::BitCast(pairs, hn::InterleaveUpper(word_tag, rows[2].raw, rows[3].raw));
+  return {hn::BitCast(word_tag, hn::InterleaveLower(pairs, low01, low23)),
+          hn::BitCast(word_tag, hn::InterleaveUpper(pairs, low01, low23)),
+          hn::BitCast(word_tag, hn::InterleaveLower(pairs, high01, high23)),
+          hn::BitCast(word_tag, hn::InterleaveUpper(pairs, high01, high23))};
 }
-HWY_INLINE void store_quads(Word* to, const std::array<Words, 4>& corners) {
-  hn::StoreInterleaved4(corners[0].raw, corners[1].raw, corners[2].raw, corners[3].raw, word_tag,
-                        to);
+
+/// A block from every fourth offset.
+template <class Tag>
+HWY_INLINE auto load_blocks(Tag tag, const Word* plane, const Word* offsets) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    return hn::LoadU(tag, plane + *offsets);
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, load_blocks(half, plane, offsets + hn::MaxLanes(half)),
+                       load_blocks(half, plane, offsets));
+  }
+}
+
+HWY_INLINE std::array<Words, 4> gather_quads(const Word* plane, const Word* offsets) {
+  return transpose_blocks(
+      {load_blocks(word_tag, plane, offsets), load_blocks(word_tag, plane, offsets + 1),
+       load_blocks(word_tag, plane, offsets + 2), load_blocks(word_tag, plane, offsets + 3)});
+}
+
+HWY_INLINE void scatter_quads(Word* plane, const Word* offsets, const std::array<Words, 4>& corners,
+                              Words covered) {
+  const hn::FixedTag<uint32_t, 4> quad;
+  alignas(Words) std::array<Word, size_t{4} * lane_count> blocks;
+  alignas(Words) std::array<Word, lane_count> masks;
+  const std::array<Words, 4> transposed = transpose_blocks(corners);
+#pragma GCC unroll 4
+  for (size_t index = 0; index < 4; ++index) store(&blocks[index * lane_count], transposed[index]);
+  const auto pixels = [&](size_t index) {
+    return hn::Load(quad, &blocks[index % 4 * lane_count + index / 4 * 4]);
+  };
+  if (all(covered == 15U)) {
+#pragma GCC unroll 16
+    for (size_t index = 0; index < lane_count; ++index)
+      hn::StoreU(pixels(index), quad, plane + offsets[index]);
+    return;
+  }
+  store(masks.data(), covered);
+#pragma GCC unroll 16
+  for (size_t index = 0; index < lane_count; ++index) {
+    const auto bytes = std::bit_cast<std::array<uint8_t, 8>>(uint64_t{masks[index]});
+    Word* const to = plane + offsets[index];
+#if HWY_TARGET == HWY_AVX3
+    hn::BlendedStore(pixels(index), hn::LoadMaskBits(quad, bytes.data()), quad, to);
+#else
+    hn::StoreU(
+        hn::IfThenElse(hn::LoadMaskBits(quad, bytes.data()), pixels(index), hn::LoadU(quad, to)),
+        quad, to);
+#endif
+  }
 }
 
 template <class Pixel>
@@ -176,13 +250,6 @@ HWY_INLINE void split_rows(const Word* quads, size_t width, Pixel* lower, Pixel*
     write(hn::ConcatEven(pairs, right, left), lower + x);
     write(hn::ConcatOdd(pairs, right, left), upper + x);
   }
-}
-
-HWY_INLINE void copy_covered(Word* to, const Word* from, uint32_t covered) {
-  const hn::FixedTag<uint32_t, 4> quad;
-  const std::array<uint8_t, 8> bits{static_cast<uint8_t>(covered)};
-  const auto mask = hn::LoadMaskBits(quad, bits.data());
-  hn::StoreU(hn::IfThenElse(mask, hn::LoadU(quad, from), hn::LoadU(quad, to)), quad, to);
 }
 
 UNDULA_KERNEL_END

@@ -25,16 +25,19 @@ UNDULA_KERNEL_BEGIN
   return value;
 }
 
+/// `source` and `target` run to 1, and give the factors. `from` and `onto` are the same channel of
+/// each, on any one scale.
 [[gnu::always_inline]] inline Floats blend_channel(BlendEquation equation, const Colors& source,
-                                                   const Colors& target, size_t channel) {
-  const Floats from = weigh(source[channel], equation.source, source, target, channel);
-  const Floats onto = weigh(target[channel], equation.target, source, target, channel);
+                                                   const Colors& target, size_t channel,
+                                                   Floats from, Floats onto) {
+  const Floats weighed_from = weigh(from, equation.source, source, target, channel);
+  const Floats weighed_onto = weigh(onto, equation.target, source, target, channel);
   switch (equation.op) {
-    case BlendOp::Add: return from + onto;
-    case BlendOp::Subtract: return from - onto;
-    case BlendOp::ReverseSubtract: return onto - from;
-    case BlendOp::Min: return lesser(source[channel], target[channel]);
-    case BlendOp::Max: return greater(source[channel], target[channel]);
+    case BlendOp::Add: return weighed_from + weighed_onto;
+    case BlendOp::Subtract: return greater(weighed_from - weighed_onto, 0.F);
+    case BlendOp::ReverseSubtract: return greater(weighed_onto - weighed_from, 0.F);
+    case BlendOp::Min: return lesser(from, onto);
+    case BlendOp::Max: return greater(from, onto);
   }
   return from;
 }
@@ -43,10 +46,22 @@ UNDULA_KERNEL_BEGIN
 [[gnu::always_inline]] inline Words blend(BlendEquation color, BlendEquation alpha,
                                           const Colors& source, Words stored, bool srgb) {
   const Colors target = unpack_color(stored, srgb);
-  return pack_color(
-      {blend_channel(color, source, target, 0), blend_channel(color, source, target, 1),
-       blend_channel(color, source, target, 2), blend_channel(alpha, source, target, 3)},
-      srgb);
+  Words blended = 0U;
+#pragma GCC unroll 4
+  for (int channel = 0; channel < 4; ++channel) {
+    const BlendEquation equation = channel < 3 ? color : alpha;
+    Words byte;
+    if (srgb && channel < 3) {
+      byte = pack_channel(
+          blend_channel(equation, source, target, channel, source[channel], target[channel]), true);
+    } else {
+      const Floats onto = to_floats(stored >> 8 * channel & 0xFFU);
+      byte = nearest_integer(lesser(
+          blend_channel(equation, source, target, channel, source[channel] * 255.F, onto), 255.F));
+    }
+    blended = blended | byte << 8 * channel;
+  }
+  return blended;
 }
 
 UNDULA_KERNEL_END

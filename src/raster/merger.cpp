@@ -5,7 +5,7 @@
 UNDULA_KERNEL_BEGIN
 namespace {
 
-using Corners = std::array<Words, 4>;
+using QuadCorners = std::array<Words, 4>;
 
 /// One pixel's bit in every sample's coverage.
 constexpr Word corner_bits(size_t corner) { return Word{0x1111} << corner; }
@@ -16,47 +16,21 @@ inline uint32_t end_of_run(Words quads, uint32_t first) {
   store(each.data(), quads);
   if ((each[first] ^ each[lane_count - 1]) >> quad_triangle_shift == 0) return lane_count;
   constexpr Word position = ~quad_coverage & ((1U << quad_triangle_shift) - 1);
-  for (uint32_t next = first + 1; next < lane_count; ++next) {
+  const Words places = quads & position;
+  uint32_t overlapping = 1U << lane_count;
+  for (uint32_t earlier = first; earlier + 1 < lane_count; ++earlier) {
     const Mask clashes =
-        (((quads ^ each[next]) & position) == 0U) & has_any(quads, each[next] & quad_coverage);
-    if ((mask_bits(clashes) & ((1U << next) - (1U << first))) != 0) return next;
+        (places == (each[earlier] & position)) & has_any(quads, each[earlier] & quad_coverage);
+    overlapping |= mask_bits(clashes) & (~1U << earlier);
   }
-  return lane_count;
+  return std::countr_zero(overlapping);
 }
 
 }  // namespace
 
 struct Merger::Run {
-  size_t lane;  ///< The group's first, in the batch.
-  uint32_t first;
-  uint32_t end;
-  std::array<Word, lane_count> offsets;  ///< Of each quad in a plane.
-
-  [[nodiscard]] Corners read(const Word* plane) const {
-    std::array<Word, group_lanes> pixels;
-#pragma GCC unroll 16
-    for (size_t quad = 0; quad < lane_count; ++quad) {
-      std::memcpy(&pixels[4 * quad], plane + offsets[quad], 4 * sizeof(Word));
-    }
-    return load_quads(pixels.data());
-  }
-
-  void write(Word* plane, const Corners& corners, Words covered) const {
-    std::array<Word, group_lanes> pixels;
-    std::array<Word, lane_count> masks;
-    store_quads(pixels.data(), corners);
-    store(masks.data(), covered);
-    if (end - first == lane_count && all(covered == 15U)) {
-#pragma GCC unroll 16
-      for (size_t quad = 0; quad < lane_count; ++quad) {
-        std::memcpy(plane + offsets[quad], &pixels[4 * quad], 4 * sizeof(Word));
-      }
-      return;
-    }
-    for (size_t quad = first; quad < end; ++quad) {
-      copy_covered(plane + offsets[quad], &pixels[4 * quad], masks[quad]);
-    }
-  }
+  size_t lane;          ///< The group's first, in the batch.
+  const Word* offsets;  ///< Of each of the group's quads in a plane.
 };
 
 void Merger::bind(const RenderState& state, std::span<const Port> outputs, const Machine& machine) {
@@ -76,16 +50,18 @@ void Merger::bind(const RenderState& state, std::span<const Port> outputs, const
     const QuadGroup group = batch.group(first);
     const Words quads = surviving_coverage(group.words, 4 * first);
     if (!any(has_any(quads, quad_coverage))) continue;
-    Run run = {4 * first, 0, 0, {}};
-    store(run.offsets.data(), group.row() * tile_.pitch() + (group.column() << 2));
-    for (; run.first < lane_count; run.first = run.end) {
-      run.end = tests_late_ || reads_color_ ? end_of_run(quads, run.first) : lane_count;
-      Words coverage = quads;
+    alignas(Words) std::array<Word, lane_count> offsets;
+    store(offsets.data(), group.row() * tile_.pitch() + (group.column() << 2));
+    const Run run = {4 * first, offsets.data()};
+    for (uint32_t start = 0, end = 0; start < lane_count; start = end) {
+      end = tests_late_ || reads_color_ ? end_of_run(quads, start) : lane_count;
+      Words coverage = quads & mask_words(bits_mask((1U << end) - (1U << start)));
       if (tests_late_) {
+        const Words covered = coverage;
         coverage = 0U;
         for (uint32_t sample = 0; sample < pass_.samples; ++sample) {
           const int shift = 4 * static_cast<int>(sample);
-          coverage = coverage | test_depth(group, run, sample, quads >> shift & 15U) << shift;
+          coverage = coverage | test_depth(group, run, sample, covered >> shift & 15U) << shift;
         }
       }
       if (writes_color_) write_colors(run, coverage);
@@ -117,7 +93,7 @@ Words Merger::test_depth(const QuadGroup& group, const Run& run, uint32_t sample
   const Floats y = group.bottom(tile_.rect()) - group.field(AnchorY) +
                    static_cast<float>(position.y) / subpixels;
   const Mask front = group.field(FacingSign) > 0.F;
-  Corners stored = run.read(tile_.depth(sample));
+  QuadCorners stored = gather_quads(tile_.depth(sample), run.offsets);
   Words passed = 0U;
 #pragma GCC unroll 4
   for (size_t corner = 0; corner < 4; ++corner) {
@@ -131,7 +107,7 @@ Words Merger::test_depth(const QuadGroup& group, const Run& run, uint32_t sample
         late_test_.test(stored[corner], quantize_depth(depth), has_any(covered, bit), front);
     passed = passed | (mask_words(passes) & bit);
   }
-  run.write(tile_.depth(sample), stored, covered);
+  scatter_quads(tile_.depth(sample), run.offsets, stored, covered);
   return passed;
 }
 
@@ -143,14 +119,14 @@ Colors Merger::source_color(size_t lane) const {
 void Merger::write_colors(const Run& run, Words coverage) const {
   const bool srgb = pass_.srgb;
   if (!reads_color_) {
-    Corners colors;
+    QuadCorners colors;
     for (size_t corner = 0; corner < 4; ++corner) {
       colors[corner] = pack_color(source_color(run.lane + corner * lane_count), srgb);
     }
     for (uint32_t plane = 0; plane < pass_.color_planes; ++plane) {
       for (uint32_t sample = 0; sample < pass_.samples; ++sample) {
-        run.write(tile_.color(plane, sample), colors,
-                  coverage >> static_cast<int>(4 * sample) & 15U);
+        scatter_quads(tile_.color(plane, sample), run.offsets, colors,
+                      coverage >> static_cast<int>(4 * sample) & 15U);
       }
     }
     return;
@@ -179,14 +155,16 @@ void Merger::blend_colors(const Run& run, Words coverage, auto combine) const {
   const Word written = state_->color_mask;
   for (uint32_t plane = 0; plane < pass_.color_planes; ++plane) {
     for (uint32_t sample = 0; sample < pass_.samples; ++sample) {
-      Corners colors = run.read(tile_.color(plane, sample));
+      QuadCorners colors = gather_quads(tile_.color(plane, sample), run.offsets);
+#pragma GCC unroll 4
       for (size_t corner = 0; corner < 4; ++corner) {
         Colors source = source_color(run.lane + corner * lane_count);
         source = {saturate(source[0]), saturate(source[1]), saturate(source[2]),
                   saturate(source[3])};
         colors[corner] = (combine(source, colors[corner]) & written) | (colors[corner] & ~written);
       }
-      run.write(tile_.color(plane, sample), colors, coverage >> static_cast<int>(4 * sample) & 15U);
+      scatter_quads(tile_.color(plane, sample), run.offsets, colors,
+                    coverage >> static_cast<int>(4 * sample) & 15U);
     }
   }
 }

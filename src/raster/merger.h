@@ -23,7 +23,7 @@ class Merger {
   void merge(const QuadBatch& batch) const;
 
  private:
-  /// Some of a group's quads, no two of which cover the same sample.
+  /// A group, of whose quads some are merged at once: no two of those cover the same sample.
   struct Run;
 
   [[nodiscard]] const Operand& operand(FragmentOutput output) const {

@@ -13,6 +13,39 @@ inline constexpr int quad_column_shift = 16;
 inline constexpr int quad_row_shift = 21;
 inline constexpr int quad_triangle_shift = 26;
 
+/// Writes a word for each of a block's quads that has a sample, and gives their number. `passed`
+/// has four bits a quad for each sample. There must be room for four words.
+template <size_t samples>
+[[gnu::always_inline]] inline uint32_t queue_quads(Word* to, Word first_quad,
+                                                   const std::array<uint32_t, samples>& passed) {
+#ifdef UNDULA_ISA
+  if constexpr (lane_count == 16) {
+    const hn::FixedTag<uint32_t, 4> four;
+    const auto indices = hn::Iota(four, 0);
+    auto coverage = hn::Zero(four);
+    for (size_t sample = 0; sample < samples; ++sample) {
+      const auto bits = hn::And(hn::Shr(hn::Set(four, passed[sample]), hn::ShiftLeft<2>(indices)),
+                                hn::Set(four, 15));
+      coverage = hn::Or(coverage, hn::ShiftLeftSame(bits, static_cast<int>(4 * sample)));
+    }
+    const auto covered = hn::Ne(coverage, hn::Zero(four));
+    const auto words = hn::Or(
+        hn::Add(hn::Set(four, first_quad), hn::ShiftLeft<quad_column_shift>(indices)), coverage);
+    hn::StoreU(hn::Compress(words, covered), four, to);
+    return hn::CountTrue(four, covered);
+  }
+#endif
+  uint32_t count = 0;
+  for (uint32_t quad = 0; quad < divide_rounding_up<uint32_t>(lane_count, 4); ++quad) {
+    Word coverage = 0;
+    for (size_t sample = 0; sample < samples; ++sample)
+      coverage |= (passed[sample] >> 4 * quad & 15) << 4 * sample;
+    to[count] = first_quad + (quad << quad_column_shift) + coverage;
+    count += coverage != 0 ? 1 : 0;
+  }
+  return count;
+}
+
 /// One vector of quads, as the stages after coverage see it.
 class QuadGroup {
  public:

@@ -3,62 +3,6 @@
 #include "raster/interpolate.h"
 
 UNDULA_KERNEL_BEGIN
-namespace {
-
-// Coverage is found a block at a time: one vector of quads in a row, or without vectors one quad in
-// four parts.
-constexpr uint32_t block_quads = lane_count == 1 ? 1 : lane_count / 4;
-constexpr uint32_t block_parts = lane_count == 1 ? 4 : 1;
-constexpr int32_t block_width = 2 * block_quads;
-
-/// A triangle's three edge functions at each lane of a block. They are exact within a tile: a
-/// value too large for 32 bits is too large to change sign there.
-template <uint32_t samples>
-struct EdgeWalk {
-  std::array<Words, 3> start;
-  std::array<Word, 3> right;
-  std::array<Word, 3> up;
-  std::array<std::array<Word, 3>, size_t{samples} * block_parts> to_part;
-  bool misses = false;
-
-  EdgeWalk(const Triangle& triangle, const Rect& area, Words lane_x, Words lane_y) {
-    const std::array<Edge, 3> edges = triangle.edges();
-#pragma GCC unroll 3
-    for (size_t index = 0; index < 3; ++index) {
-      const Edge& edge = edges[index];
-      const auto per_x = static_cast<Word>(edge.per_x);
-      const auto per_y = static_cast<Word>(edge.per_y);
-      const int64_t exact = edge.at(area.left, area.bottom, sample_position(samples, 0));
-      const auto first = static_cast<int32_t>(std::clamp<int64_t>(exact, -(1 << 30), 1 << 30));
-      start[index] = lane_x * per_x + lane_y * per_y + static_cast<Word>(first);
-      right[index] = per_x * block_width;
-      up[index] = per_y * 2;
-      for (uint32_t sample = 0; sample < samples; ++sample) {
-        const int64_t here = edge.at(area.left, area.bottom, sample_position(samples, sample));
-        for (uint32_t part = 0; part < block_parts; ++part) {
-          to_part[sample * block_parts + part][index] =
-              static_cast<Word>(here - exact) + (part & 1) * per_x + (part >> 1) * per_y;
-        }
-      }
-      const int64_t most = exact + int64_t{edge.per_x} * (edge.per_x > 0 ? area.width() : -1) +
-                           int64_t{edge.per_y} * (edge.per_y > 0 ? area.height() : -1);
-      misses |= most < 0;
-    }
-  }
-
-  [[nodiscard]] Mask inside(const std::array<Words, 3>& values, size_t part) const {
-    if (part == 0) return !is_negative(values[0] | values[1] | values[2]);
-    const auto& step = to_part[part];
-    return !is_negative((values[0] + step[0]) | (values[1] + step[1]) | (values[2] + step[2]));
-  }
-
-  static void advance(std::array<Words, 3>& values, const std::array<Word, 3>& step) {
-    values = {values[0] + step[0], values[1] + step[1], values[2] + step[2]};
-  }
-};
-
-}  // namespace
-
 TilePainter::TilePainter(const Pass& pass, const Tile& tile, const WorkspaceSizes& sizes,
                          Workspace& workspace)
     : pass_(pass),
@@ -105,84 +49,91 @@ void TilePainter::bind(const Draw& draw) {
 template <uint32_t samples, bool shades>
 [[gnu::flatten]] void TilePainter::draw_triangles(const Packet& packet) {
   const Rect drawn = tile_.drawn();
-  for (const PacketTriangle& each : packet.triangles()) {
-    if (!overlaps(each.bounds, drawn)) continue;
-    const Triangle triangle(pass_, packet, each);
-    cover<samples, shades>(triangle, intersect(each.bounds.as<int32_t>(), drawn));
-    if (shades) batch_.close_triangle(triangle, *draw_->pipeline);
+  const size_t stride = packet.draw->pipeline->varying_count + VertexVaryings;
+  constexpr size_t chunk_size = 32;
+  for (auto rest = packet.triangles(); !rest.empty();) {
+    // Choosing first takes no branches, and lets the vertices arrive in the cache meanwhile.
+    std::array<const PacketTriangle*, chunk_size> chosen;
+    size_t count = 0;
+    const auto chunk = rest.first(std::min(chunk_size, rest.size()));
+    rest = rest.subspan(chunk.size());
+    for (const PacketTriangle& each : chunk) {
+      chosen[count] = &each;
+      count += overlaps(each.bounds, drawn) ? 1 : 0;
+    }
+    for (const PacketTriangle* each : std::span(chosen).first(lane_count > 1 ? count : 0)) {
+      for (const uint8_t corner : each->corners)
+        __builtin_prefetch(packet.vertices() + corner * stride);
+    }
+    for (const PacketTriangle* each : std::span(chosen).first(count)) {
+      const Corners corners = {packet.vertices() + each->corners[0] * stride,
+                               packet.vertices() + each->corners[1] * stride,
+                               packet.vertices() + each->corners[2] * stride};
+      draw_triangle<samples, shades>(corners, each->front,
+                                     intersect(each->bounds.as<int32_t>(), drawn));
+    }
   }
 }
 
 template <uint32_t samples, bool shades>
-void TilePainter::cover(const Triangle& triangle, const Rect& bounds) {
-  const Rect tile = tile_.rect();
-  const Rect area = {tile.left + ((bounds.left - tile.left) & -block_width), bounds.bottom & ~1,
-                     bounds.right, bounds.top};
-  const Words lane = lane_indices();
-  const Words lane_x = (lane >> 2 << 1) + (lane & 1U);
-  const Words lane_y = lane >> 1 & 1U;
-  const EdgeWalk<samples> edges(triangle, area, lane_x, lane_y);
-  if (edges.misses) return;
+void TilePainter::draw_triangle(const Corners& corners, bool front, const Rect& bounds) {
+  CoverageScan<samples> scan(corners, bounds, tile_.rect());
+  std::array<Block<samples>, CoverageScan<samples>::most_blocks> blocks;
+  size_t count = scan.next(blocks);
+  if (count == 0) return;
+  const Triangle triangle(pass_, *draw_->state, corners, front);
+  do {
+    test_blocks<samples, shades>(triangle, std::span(blocks).first(count));
+    count = scan.next(blocks);
+  } while (count > 0);
+  if (shades) batch_.close_triangle(triangle, *draw_->pipeline);
+}
 
-  // Offsets from the anchor are multiples of 1/256 below 2^15, so stepping them is exact.
-  const Floats first_x = to_floats(lane_x + static_cast<Word>(area.left)) - triangle.anchor_x;
-  Floats offset_y = to_floats(lane_y + static_cast<Word>(area.bottom)) - triangle.anchor_y;
-  const Mask front = Words(triangle.front ? 1U : 0U) == 1U;
+template <uint32_t samples, bool shades>
+void TilePainter::test_blocks(const Triangle& triangle, std::span<const Block<samples>> blocks) {
+  // Offsets from the anchor are multiples of 1/256 below 2^15, so these sums are exact.
+  const Floats from_x =
+      to_floats(block_lane_x() + static_cast<Word>(tile_.rect().left)) - triangle.anchor_x;
+  const Floats from_y =
+      to_floats(block_lane_y() + static_cast<Word>(tile_.rect().bottom)) - triangle.anchor_y;
+  const Floats anchor_depth = triangle.anchor_depth, per_x = triangle.depth_per_x,
+               per_y = triangle.depth_per_y;
+  const Mask front = bits_mask(triangle.front ? ~0U : 0U);
   const DepthStencil test = early_test_;
-  std::array<Words, 3> row_values = edges.start;
+  Word* const depths = tile_.depth(0);
+  Word* const quads = batch_.quads;
+  const size_t plane_size = tile_.depth(1) - depths, pitch = tile_.pitch();
+  const uint32_t last_room = batch_.capacity - block_quads;
   uint32_t count = batch_.quad_count;
+  Word entry = batch_.triangle_count << quad_triangle_shift;
 
-  for (int32_t y = area.bottom; y < area.top; y += 2) {
-    std::array<Words, 3> values = row_values;
-    Floats offset_x = first_x;
-    size_t offset = tile_.offset(area.left, y);
-    for (int32_t x = area.left; x < area.right; x += block_width) {
-      std::array<uint32_t, samples> passed{};
-      uint32_t any_passed = 0;
+  for (const Block<samples>& block : blocks) {
+    const Word column = block.place & 31, row = block.place >> 5;
+    const Floats x = from_x + to_floats(Words(2 * column)), y = from_y + to_floats(Words(2 * row));
+    std::array<uint32_t, samples> passed{};
 #pragma GCC unroll 16
-      for (uint32_t index = 0; index < samples * block_parts; ++index) {
-        const Mask inside = edges.inside(values, index);
-        if (!any(inside)) continue;
-        const uint32_t sample = index / block_parts, part = index % block_parts;
-        const SamplePosition position = sample_position(samples, sample);
-        const Floats depth = depth_at(
-            triangle.anchor_depth, triangle.depth_per_x, triangle.depth_per_y,
-            offset_x + (static_cast<float>(position.x) / subpixels + static_cast<float>(part & 1)),
-            offset_y +
-                (static_cast<float>(position.y) / subpixels + static_cast<float>(part >> 1)));
-        Word* const address = tile_.depth(sample) + offset + part;
-        Words stored = load_words(address);
-        passed[sample] |= mask_bits(test.test(stored, quantize_depth(depth), inside, front))
-                          << part;
-        any_passed |= passed[sample];
-        store(address, stored);
-      }
-      if (shades && any_passed != 0) {
-        if (count + block_quads > batch_.capacity) {
-          batch_.quad_count = count;
-          batch_.close_triangle(triangle, *draw_->pipeline);
-          flush();
-          count = 0;
-        }
-        const Word place = batch_.triangle_count << quad_triangle_shift |
-                           (y - tile.bottom) << (quad_row_shift - 1) |
-                           (x - tile.left) << (quad_column_shift - 1);
-#pragma GCC unroll 4
-        for (uint32_t quad = 0; quad < block_quads; ++quad) {
-          Word coverage = 0;
-          for (uint32_t sample = 0; sample < samples; ++sample) {
-            coverage |= (passed[sample] >> 4 * quad & 15) << 4 * sample;
-          }
-          batch_.quads[count] = place + (quad << quad_column_shift) + coverage;
-          count += coverage != 0 ? 1 : 0;
-        }
-      }
-      edges.advance(values, edges.right);
-      offset_x = offset_x + static_cast<float>(block_width);
-      offset += size_t{4} * block_quads;
+    for (uint32_t index = 0; index < samples * block_parts; ++index) {
+      const uint32_t sample = index / block_parts, part = index % block_parts;
+      const Mask inside = bits_mask(block.inside[sample] >> part);
+      if (lane_count == 1 && !any(inside)) continue;
+      const SamplePosition position = sample_position(samples, sample);
+      const Floats depth = depth_at(
+          anchor_depth, per_x, per_y,
+          x + (static_cast<float>(position.x) / subpixels + static_cast<float>(part & 1)),
+          y + (static_cast<float>(position.y) / subpixels + static_cast<float>(part >> 1)));
+      Word* const address = depths + sample * plane_size + row * pitch + 4 * column + part;
+      Words stored = load_words(address);
+      passed[sample] |= mask_bits(test.test(stored, quantize_depth(depth), inside, front)) << part;
+      store(address, stored);
     }
-    edges.advance(row_values, edges.up);
-    offset_y = offset_y + 2.F;
+    if (!shades) continue;
+    if (count > last_room) [[unlikely]] {
+      batch_.quad_count = count;
+      batch_.close_triangle(triangle, *draw_->pipeline);
+      flush();
+      count = entry = 0;
+    }
+    count += queue_quads(quads + count, entry | Word{block.place} << quad_column_shift, passed);
   }
   batch_.quad_count = count;
 }

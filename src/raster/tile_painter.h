@@ -1,6 +1,7 @@
 // Draws packets into one tile: cover, test early, queue quads, and shade them a batch at a time.
 #pragma once
 
+#include "raster/coverage.h"
 #include "raster/merger.h"
 
 UNDULA_KERNEL_BEGIN
@@ -20,7 +21,9 @@ class TilePainter {
   template <uint32_t samples, bool shades>
   void draw_triangles(const Packet& packet);
   template <uint32_t samples, bool shades>
-  void cover(const Triangle& triangle, const Rect& bounds);
+  void draw_triangle(const Corners& corners, bool front, const Rect& bounds);
+  template <uint32_t samples, bool shades>
+  void test_blocks(const Triangle& triangle, std::span<const Block<samples>> blocks);
 
   const Pass& pass_;
   const Tile& tile_;

@@ -2,6 +2,18 @@
 
 UNDULA_KERNEL_BEGIN
 
+namespace {
+
+uint32_t lanes_for(uint32_t vertices) {
+  return vertices <= lane_count ? lane_count : round_up(vertices, group_lanes);
+}
+
+void fill(Word* lanes, uint32_t first, uint32_t end, Words value) {
+  for (size_t lane = first; lane < end; lane += lane_count) store(lanes + lane, value);
+}
+
+}  // namespace
+
 Item find_item(const Pass& pass, uint32_t index) {
   const Draw& draw = *(std::ranges::upper_bound(pass.draws, index, {}, &Draw::first_item) - 1);
   return {draw, pass.meshes.clusters[draw.mesh->clusters.first + index - draw.first_item]};
@@ -20,7 +32,7 @@ void VertexStage::shade(const Item& item) {
   for (uint32_t first = 0; first < item.cluster.vertex_count; first += batch_size_) {
     const uint32_t count = std::min<uint32_t>(batch_size_, item.cluster.vertex_count - first);
     load_attributes(item, first, count);
-    machine_.run(round_up(count, lane_count));
+    machine_.run(lanes_for(count));
     for (const Port& port : program.outputs.of(pass_.resources->ports)) {
       Word* const to = (port.slot < 4 ? plane(port.slot) : varying_plane(port.slot - 4)) + first;
       const Operand output = machine_.operand(port.reg);
@@ -38,14 +50,13 @@ void VertexStage::load_attributes(const Item& item, uint32_t first, uint32_t cou
     Word* const to = machine_.target(port.reg);
     const uint64_t bit = uint64_t{1} << port.slot;
     if ((stored & bit) == 0) {
-      const Floats value = missing_attribute(port.slot);
-      for (size_t lane = 0; lane < count; lane += lane_count) store(to + lane, value);
+      fill(to, 0, lanes_for(count), as_words(missing_attribute(port.slot)));
       continue;
     }
     const auto plane_index = static_cast<size_t>(std::popcount(stored & (bit - 1)));
     const Word* const from = planes + plane_index * item.cluster.vertex_count + first;
     // Spare lanes repeat a real vertex, so that they end their loops when it does.
-    store(to + (count - 1) / lane_count * lane_count, Words(from[count - 1]));
+    fill(to, count / lane_count * lane_count, lanes_for(count), from[count - 1]);
     std::memcpy(to, from, count * sizeof(Word));
   }
 }

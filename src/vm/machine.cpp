@@ -1,9 +1,6 @@
 #include "vm/machine.h"
 
-#include <utility>
-
-#include "math/color.h"
-#include "math/integers.h"
+#include "vm/arithmetic.h"
 #include "vm/sampling.h"
 
 UNDULA_KERNEL_BEGIN
@@ -13,15 +10,6 @@ Word word_of(const void* block, uint32_t index) {
   Word word = 0;
   std::memcpy(&word, static_cast<const std::byte*>(block) + index * sizeof word, sizeof word);
   return word;
-}
-
-template <class Lanes>
-Lanes read(const Operand& operand, size_t lane) {
-  if constexpr (std::is_same_v<Lanes, Floats>) {
-    return operand.floats(lane);
-  } else {
-    return operand.words(lane);
-  }
 }
 
 }  // namespace
@@ -36,93 +24,11 @@ void Machine::bind(const Program& program, const Uniforms& uniforms) {
   if (!same_object) execute(program.object_code.of(uniforms.resources->code), lane_count);
 }
 
-template <class Lanes, size_t... input>
-void Machine::map(const Instruction& instruction, uint32_t lanes, auto function,
-                  std::index_sequence<input...>) const {
-  const std::array inputs = {operand(instruction.operands[1 + input])...};
-  Word* const result = target(instruction.operands[0]);
-  size_t lane = 0;
-  do {
-    store(result + lane, function(read<Lanes>(inputs[input], lane)...));
-    lane += lane_count;
-  } while (lane < lanes);
-}
-
-// The inputs of an operation are a, b, c and so on, of the given type.
-#define UNDULA_MAP(name, Lanes, formula)                                          \
-  case Op::name:                                                                  \
-    return map<Lanes>(                                                            \
-        instruction, lanes,                                                       \
-        [](Lanes a, [[maybe_unused]] Lanes b = {}, [[maybe_unused]] Lanes c = {}, \
-           [[maybe_unused]] Lanes d = {}, [[maybe_unused]] Lanes e = {},          \
-           [[maybe_unused]] Lanes f = {}, [[maybe_unused]] Lanes g = {},          \
-           [[maybe_unused]] Lanes h = {}) { return formula; },                    \
-        std::make_index_sequence<signature(Op::name).inputs>())
-
-[[gnu::flatten]] inline void Machine::compute(const Instruction& instruction,
-                                              uint32_t lanes) const {
-  switch (instruction.op) {
-    UNDULA_MAP(Move, Words, a);
-    UNDULA_MAP(Add, Floats, a + b);
-    UNDULA_MAP(Subtract, Floats, a - b);
-    UNDULA_MAP(Multiply, Floats, (a * b));
-    UNDULA_MAP(Divide, Floats, a / b);
-    UNDULA_MAP(Min, Floats, min(a, b));
-    UNDULA_MAP(Max, Floats, max(a, b));
-    UNDULA_MAP(Saturate, Floats, saturate(a));
-    UNDULA_MAP(Floor, Floats, floor(a));
-    UNDULA_MAP(Fraction, Floats, a - floor(a));
-    UNDULA_MAP(Truncate, Floats, trunc(a));
-    UNDULA_MAP(Round, Floats, round(a));
-    UNDULA_MAP(Sqrt, Floats, sqrt(a));
-    UNDULA_MAP(InverseSqrt, Floats, 1.F / sqrt(a));
-    UNDULA_MAP(Sin, Floats, sin(a));
-    UNDULA_MAP(Cos, Floats, cos(a));
-    UNDULA_MAP(Exp2, Floats, exp2(a));
-    UNDULA_MAP(Log2, Floats, log2(a));
-    UNDULA_MAP(Pow, Floats, pow(a, b));
-    UNDULA_MAP(Atan2, Floats, atan2(a, b));
-    UNDULA_MAP(Hermite, Floats, hermite(saturate(a)));
-    UNDULA_MAP(DecodeSrgb, Floats, decode_srgb(a));
-    UNDULA_MAP(MultiplyAdd, Floats, (a * b + c));
-    UNDULA_MAP(Lerp, Floats, a + (b - a) * c);
-    UNDULA_MAP(Dot2, Floats, (a * b + c * d));
-    UNDULA_MAP(Dot3, Floats, (a * b + c * d + e * f));
-    UNDULA_MAP(Dot3Add, Floats, (a * b + c * d + e * f + g));
-    UNDULA_MAP(Dot4, Floats, (a * b + c * d + e * f + g * h));
-    UNDULA_MAP(Less, Floats, mask_words(a < b));
-    UNDULA_MAP(LessEqual, Floats, mask_words(a <= b));
-    UNDULA_MAP(Equal, Floats, mask_words(a == b));
-    UNDULA_MAP(Select, Words, (a & b) | (~a & c));
-    UNDULA_MAP(And, Words, (a & b));
-    UNDULA_MAP(AndNot, Words, a & ~b);
-    UNDULA_MAP(Or, Words, a | b);
-    UNDULA_MAP(Xor, Words, a ^ b);
-    UNDULA_MAP(IntAdd, Words, a + b);
-    UNDULA_MAP(IntSubtract, Words, a - b);
-    UNDULA_MAP(IntMultiply, Words, (a * b));
-    UNDULA_MAP(IntDivide, Words, divide_signed(a, b));
-    UNDULA_MAP(UintDivide, Words, divide_unsigned(a, b));
-    UNDULA_MAP(IntLess, Words, mask_words(less_signed(a, b)));
-    UNDULA_MAP(UintLess, Words, mask_words(less_unsigned(a, b)));
-    UNDULA_MAP(IntEqual, Words, mask_words(a == b));
-    UNDULA_MAP(ShiftLeft, Words, a << (b & 31U));
-    UNDULA_MAP(IntShiftRight, Words, shift_right_signed(a, b & 31U));
-    UNDULA_MAP(UintShiftRight, Words, a >> (b & 31U));
-    UNDULA_MAP(IntToFloat, Words, to_floats(a));
-    UNDULA_MAP(UintToFloat, Words, uint_to_float(a));
-    UNDULA_MAP(FloatToInt, Floats, float_to_int(a));
-    UNDULA_MAP(FloatToUint, Floats, float_to_uint(a));
-    UNDULA_MAP(CanonicalNan, Floats, select(is_nan(a), Words(0x7FC00000U), as_words(a)));
-    default: return;
-  }
-}
-
 void Machine::execute(std::span<const Instruction> code, uint32_t lanes) {
   for (size_t next = 0; next < code.size(); ++next) {
     const Instruction& instruction = code[next];
     if (is_arithmetic(instruction.op)) {
-      compute(instruction, lanes);
+      arithmetic_handlers[static_cast<size_t>(instruction.op)](*this, instruction, lanes);
       continue;
     }
     switch (instruction.op) {
@@ -222,10 +128,11 @@ void Machine::sample(const Instruction& instruction, uint32_t lanes) const {
 
 bool Machine::any_set(Register condition, uint32_t lanes) const {
   const Operand input = operand(condition);
-  for (size_t lane = 0; lane < lanes; lane += lane_count) {
-    if (any(is_negative(input.words(lane)))) return true;
-  }
-  return false;
+  Words all_lanes = input.words(0);
+  if (any(is_negative(all_lanes))) return true;
+  for (size_t lane = lane_count; lane < lanes; lane += lane_count)
+    all_lanes = all_lanes | input.words(lane);
+  return any(is_negative(all_lanes));
 }
 
 bool Machine::repeats(const Instruction& instruction, uint32_t lanes) {

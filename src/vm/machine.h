@@ -32,14 +32,17 @@ class Machine {
   /// Runs those of the program's prologues whose inputs have changed.
   void bind(const Program& program, const Uniforms& uniforms);
 
-  /// Runs the bound program on a whole number of vectors, or for fragments of groups.
+  /// Runs the bound program on a whole number of groups, or for vertices on one vector.
   void run(uint32_t lanes) { execute(program_->lane_code.of(uniforms_.resources->code), lanes); }
 
   void execute(std::span<const Instruction> code, uint32_t lanes);
 
+  [[nodiscard]] Word* uniform(Register reg) const {
+    return uniform_file_ + size_t{lane_count} * (reg - uniform_flag);
+  }
+  [[nodiscard]] Word* varying(Register reg) const { return lane_file_ + batch_size_ * reg; }
   [[nodiscard]] Word* target(Register reg) const {
-    if ((reg & uniform_flag) != 0) return uniform_file_ + size_t{lane_count} * (reg - uniform_flag);
-    return lane_file_ + size_t{batch_size_} * reg;
+    return (reg & uniform_flag) != 0 ? uniform(reg) : varying(reg);
   }
   [[nodiscard]] Operand operand(Register reg) const {
     return {target(reg), (reg & uniform_flag) != 0 ? 0 : ~size_t{0}};
@@ -49,10 +52,6 @@ class Machine {
   [[nodiscard]] const Instruction* endless_loop() const { return endless_loop_; }
 
  private:
-  template <class Lanes, size_t... input>
-  void map(const Instruction& instruction, uint32_t lanes, auto function,
-           std::index_sequence<input...>) const;
-  void compute(const Instruction& instruction, uint32_t lanes) const;
   void load_uniform(const Instruction& instruction, uint32_t lanes) const;
   void load_indexed_property(const Instruction& instruction, uint32_t lanes) const;
   void differentiate(const Instruction& instruction, uint32_t lanes) const;
@@ -66,7 +65,7 @@ class Machine {
 
   Word* uniform_file_;
   Word* lane_file_;
-  uint32_t batch_size_;
+  size_t batch_size_;
   const Program* program_ = nullptr;
   Uniforms uniforms_;
   const Instruction* endless_loop_ = nullptr;

@@ -20,7 +20,7 @@ struct Level {
   Floats blend;  ///< Trilinear filtering's share of the next level.
 };
 
-struct Footprints {
+struct alignas(Words) Footprints {
   Slice lower;      ///< The index of the lower left texel.
   Slice upper;      ///< And of the one above it.
   Slice fractions;  ///< x | y << 8
@@ -28,7 +28,7 @@ struct Footprints {
 };
 
 /// Pairs of neighbouring texels.
-struct Fetched {
+struct alignas(Words) Fetched {
   std::array<Word, size_t{2} * slice_lanes> lower;
   std::array<Word, size_t{2} * slice_lanes> upper;
 };
@@ -69,24 +69,68 @@ inline Level choose_layer(const SampleRequest& request, Level level, Floats laye
   return level;
 }
 
-/// The place of a coordinate among the texels, border included, with eight bits of fraction.
-inline Words locate(const SampleRequest& request, WrapMode wrap, Floats coordinate, Floats size) {
-  const bool point = request.sampler.filter == FilterMode::Point;
-  Floats texel;
-  if (wrap == WrapMode::Repeat && request.texture.is_cube == 0) {
-    texel = greater(coordinate - floor(coordinate), 0.F) * size;
-  } else {
-    if (wrap == WrapMode::Mirror) coordinate = abs(coordinate - 2.F * round(coordinate * 0.5F));
-    const float inset = request.texture.is_cube != 0 && !point ? 0.F : 0.5F;
-    texel = clamp(coordinate * size, inset, size - inset);
+/// How a coordinate becomes a place among the texels.
+struct Addressing {
+  WrapMode wrap;
+  bool is_point;
+  bool is_cube;
+
+  /// Border included, with eight bits of fraction.
+  [[nodiscard, gnu::always_inline]] Words locate(Floats coordinate, Floats size) const {
+    Floats texel;
+    if (wrap == WrapMode::Repeat && !is_cube) {
+      texel = greater(coordinate - floor(coordinate), 0.F) * size;
+    } else {
+      if (wrap == WrapMode::Mirror) coordinate = abs(coordinate - 2.F * round(coordinate * 0.5F));
+      const float inset = is_cube && !is_point ? 0.F : 0.5F;
+      texel = clamp(coordinate * size, inset, size - inset);
+    }
+    if (is_point) return (truncate(lesser(texel, size - 0.5F)) + 1U) << 8;
+    return nearest_integer(texel * 256.F) + 128U;
   }
-  if (point) return (truncate(lesser(texel, size - 0.5F)) + 1U) << 8;
-  return nearest_integer(texel * 256.F) + 128U;
+};
+
+[[gnu::always_inline]] inline void record(Footprints& footprints, size_t lane, const Level& level,
+                                          Words x, Words y) {
+  const Words lower = level.start + (y >> 8) * level.pitch + (x >> 8);
+  store(&footprints.lower[lane], lower);
+  store(&footprints.upper[lane], lower + level.pitch);
+  store(&footprints.fractions[lane], (x & 0xFFU) | (y & 0xFFU) << 8);
+}
+
+/// The usual case in a loop of its own: bilinear, one wrap mode, and a level for each quad.
+template <WrapMode wrap>
+[[gnu::flatten]] void find_usual_texels(const SampleRequest& request, size_t first, size_t count,
+                                        Footprints& __restrict footprints) {
+  constexpr Addressing addressing = {wrap, false, false};
+  const Operand u = request.u, v = request.v;
+  Level level = choose_level(request, 0.F, 0);
+  for (size_t group = 0; group < count; group += group_lanes) {
+    if (request.texture.levels > 1)
+      level = choose_level(request, level_from_derivatives(request, first + group), 0);
+#pragma GCC unroll 4
+    for (size_t part = 0; part < group_lanes; part += lane_count) {
+      const size_t lane = group + part;
+      record(footprints, lane, level, addressing.locate(u.floats(first + lane), level.width),
+             addressing.locate(v.floats(first + lane), level.height));
+    }
+  }
 }
 
 void find_texels(const SampleRequest& request, size_t first, size_t count, Word step,
-                 Footprints& footprints) {
+                 Footprints& __restrict footprints) {
+  const Sampler sampler = request.sampler;
+  const bool is_point = sampler.filter == FilterMode::Point, is_cube = request.texture.is_cube != 0;
   const bool explicit_level = request.level.data != nullptr;
+  if (!explicit_level && !is_cube && sampler.filter == FilterMode::Bilinear &&
+      sampler.wrap_u == sampler.wrap_v) {
+    if (sampler.wrap_u == WrapMode::Repeat)
+      return find_usual_texels<WrapMode::Repeat>(request, first, count, footprints);
+    if (sampler.wrap_u == WrapMode::Clamp)
+      return find_usual_texels<WrapMode::Clamp>(request, first, count, footprints);
+  }
+  const Addressing across = {sampler.wrap_u, is_point, is_cube},
+                   up = {sampler.wrap_v, is_point, is_cube};
   Level level = choose_level(request, 0.F, step);
   for (size_t lane = 0; lane < count; lane += lane_count) {
     const size_t at = first + lane;
@@ -96,19 +140,15 @@ void find_texels(const SampleRequest& request, size_t first, size_t count, Word 
     } else if (lane % group_lanes == 0 && request.texture.levels > 1) {
       level = choose_level(request, level_from_derivatives(request, at), step);
     }
-    const Words x = locate(request, request.sampler.wrap_u, request.u.floats(at), level.width);
-    const Words y = locate(request, request.sampler.wrap_v, request.v.floats(at), level.height);
-    const Words lower = level.start + (y >> 8) * level.pitch + (x >> 8);
-    store(&footprints.lower[lane], lower);
-    store(&footprints.upper[lane], lower + level.pitch);
-    store(&footprints.fractions[lane], (x & 0xFFU) | (y & 0xFFU) << 8);
+    record(footprints, lane, level, across.locate(request.u.floats(at), level.width),
+           up.locate(request.v.floats(at), level.height));
     store(&footprints.blend[lane], level.blend);
   }
 }
 
 // Plain 64-bit loads are faster than gathers.
 void fetch_texels(const Word* plane, const Footprints& footprints, size_t count, Fetched& fetched) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
   for (size_t lane = 0; lane < count; ++lane) {
     std::memcpy(&fetched.lower[2 * lane], plane + footprints.lower[lane], 2 * sizeof(Word));
     std::memcpy(&fetched.upper[2 * lane], plane + footprints.upper[lane], 2 * sizeof(Word));

@@ -31,11 +31,15 @@ class Fuser {
            id >= loop_starts_.back();
   }
 
-  static void become(Node& sum, Op op, std::span<const NodeId> first,
-                     std::span<const NodeId> second) {
+  void become(Node& sum, Op op, std::span<const NodeId> first, std::span<const NodeId> second) {
     Node fused = {.rate = sum.rate, .op = op};
     for (const NodeId input : first) fused.inputs[fused.input_count++] = input;
     for (const NodeId input : second) fused.inputs[fused.input_count++] = input;
+    // The interpreter has its fastest loops for products whose uniform factor comes first.
+    for (size_t at = 0; op != Op::Lerp && at + 1 < fused.input_count; at += 2) {
+      if (nodes_[fused.inputs[at]].rate == Rate::Lane)
+        std::swap(fused.inputs[at], fused.inputs[at + 1]);
+    }
     sum = fused;
   }
 
