@@ -18,9 +18,9 @@ struct Expression {
     Conditional,
     Call,       ///< The token is the function's name.
     Construct,  ///< The token is a type.
-    Cast,
-    Member,  ///< The token is the member; the operand is what it belongs to.
-    Method,  ///< The first operand is the object.
+    Cast,       ///< Further operands are the sizes of an array.
+    Member,     ///< The token is the member; the operand is what it belongs to.
+    Method,     ///< The first operand is the object.
     Index,
     List,  ///< An initializer in braces.
   };
@@ -28,6 +28,7 @@ struct Expression {
   Kind kind = Kind::None;
   Token token;
   std::vector<Expression> operands;
+  uint32_t height = 0;  ///< Of the tree. It is limited, since even freeing one is recursive.
 
   explicit operator bool() const { return kind != Kind::None; }
 };
@@ -81,6 +82,8 @@ struct Function {
   Declarator result;  ///< Carries the function's name and semantic too.
   std::vector<Declarator> parameters;
   std::optional<Statement> body;
+  bool has_return = false;
+  bool is_method = false;  ///< The first parameter is then `this`.
 
   [[nodiscard]] const Token& name() const { return result.name; }
 };

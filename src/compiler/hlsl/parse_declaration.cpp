@@ -1,141 +1,79 @@
-#include <unordered_map>
+#include <algorithm>
 
 #include "compiler/hlsl/parser.h"
 
 namespace undula::compiler {
-namespace {
 
 using Kind = Statement::Kind;
 
-/// Applies a qualifier, or gives false if the word is none.
-bool qualify(std::string_view word, Qualifiers& qualifiers) {
-  static const std::unordered_set<std::string_view> without_effect = {
-      "inline", "extern", "precise", "volatile", "shared", "linear", "row_major", "column_major"};
-  if (word == "static") {
-    qualifiers.is_static = true;
-  } else if (word == "const") {
-    qualifiers.is_const = true;
-  } else if (word == "uniform") {
-    qualifiers.is_uniform = true;
-  } else if (word == "in" || word == "out" || word == "inout") {
-    qualifiers.is_input = word != "out";
-    qualifiers.is_output |= word != "in";
-  } else if (word == "nointerpolation") {
-    qualifiers.interpolation = Interpolation::Flat;
-  } else if (word == "noperspective") {
-    qualifiers.interpolation = Interpolation::Linear;
-  } else if (word == "centroid") {
-    qualifiers.interpolation = Interpolation::Centroid;
-  } else {
-    return without_effect.contains(word);
-  }
-  return true;
-}
-
-/// The feature that a type belongs to, if it is one that Undula does not have.
-std::string_view missing_feature(std::string_view type) {
-  if (type.ends_with("Buffer") || type.starts_with("RWTexture")) return "compute buffers";
-  if (type.ends_with("Stream") || type == "triangle" || type == "point") return "geometry stages";
-  if (type.ends_with("putPatch")) return "tessellation stages";
-  if (type.starts_with("double")) return "doubles";
-  if (type == "class" || type == "interface" || type == "namespace")
-    return "classes and namespaces";
-  return "";
-}
-
-}  // namespace
-
 TranslationUnit Parser::translation_unit() {
-  TranslationUnit unit;
-  while (!cursor_.at_end()) global(unit);
-  return unit;
+  while (!cursor_.at_end()) global();
+  return std::move(unit_);
 }
 
-void Parser::global(TranslationUnit& unit) {
+void Parser::global() {
   const Nesting nesting(depth_, cursor_.peek().location);
   skip_attributes();
   if (cursor_.accept(";")) return;
   if (cursor_.accept("cbuffer") || cursor_.accept("tbuffer")) {
     declarator({});
     cursor_.expect("{");
-    while (!cursor_.accept("}")) global(unit);
+    while (!cursor_.accept("}")) global();
     return;
   }
-  Declarator start = {qualifiers()};
-  if (cursor_.peek().is("struct") || cursor_.peek().is("typedef")) {
-    return unit.globals.push_back(declaration());
-  }
-  start.type = type_name();
-  if (cursor_.peek(1).is("(")) return unit.functions.push_back(function(start));
-  declarators(start, unit.globals.emplace_back(Statement{Kind::Variables, start.type}));
+  unit_.globals.push_back(declaration(true));
 }
 
 void Parser::skip_attributes() {
   while (cursor_.peek().is("[")) cursor_.skip_brackets("[", "]");
 }
 
-bool Parser::is_type(const Token& token) const {
-  return token.kind == TokenKind::Name &&
-         (type_names_.contains(token.text) || built_in_type(token.text));
-}
-
 // Two names in a row can be nothing else, even if the first is a misspelt type.
 bool Parser::at_declaration() const {
-  return cursor_.peek().kind == TokenKind::Name && cursor_.peek(1).kind == TokenKind::Name;
+  return at_struct_definition() || at_template(0) ||
+         (cursor_.peek().kind == TokenKind::Name && cursor_.peek(1).kind == TokenKind::Name);
 }
 
-Qualifiers Parser::qualifiers() {
-  Qualifiers result;
-  bool said_in = false;
-  while (qualify(cursor_.peek().text, result)) said_in |= cursor_.next().is("in");
-  result.is_input |= said_in;
-  return result;
+bool Parser::at_struct_definition() const {
+  return (cursor_.peek().is("struct") || cursor_.peek().is("class")) &&
+         (cursor_.peek(1).is("{") || cursor_.peek(2).is("{") || cursor_.peek(2).is(":"));
 }
 
-Token Parser::type_name() {
-  if (cursor_.peek().is("unsigned") && cursor_.peek(1).is("int")) {
-    cursor_.next();
-    Token name = cursor_.next();
-    name.text = "uint";
-    return name;
-  }
-  const Token& name = cursor_.expect(TokenKind::Name, "a type");
-  if (!is_type(name)) {
-    const std::string_view feature = missing_feature(name.text);
-    if (!feature.empty()) fail(name.location, feature, " are not supported ('", name.text, "')");
-    fail(name.location, "unknown type '", name.text, "'",
-         suggestion(name.text, {type_names_.begin(), type_names_.end()}));
-  }
-  // Every texture is read as float4, whatever its element type says.
-  if (name.text.starts_with("Texture") && cursor_.peek().is("<")) cursor_.skip_brackets("<", ">");
-  return name;
-}
-
+// A struct with no name goes by its keyword, which lasts for the declaration that it stands in.
 Statement Parser::struct_definition() {
-  cursor_.expect("struct");
-  Statement result = {Kind::Struct, cursor_.expect(TokenKind::Name, "the struct's name")};
+  Statement result = {Kind::Struct, cursor_.next()};
+  if (!cursor_.peek().is("{")) {
+    result.token = cursor_.expect(TokenKind::Name, "the struct's name");
+    type_names_.insert(result.token.text);
+  }
+  if (cursor_.peek().is(":")) fail(cursor_.peek().location, "inheritance is not supported");
   cursor_.expect("{");
   while (!cursor_.accept("}")) {
     if (cursor_.accept(";")) continue;
-    const Declarator start = {qualifiers(), type_name()};
-    if (cursor_.peek(1).is("("))
-      fail(cursor_.peek().location, "member functions are not supported");
-    declarators(start, result);
+    const Declarator start = qualified_type(qualifiers());
+    if (start.qualifiers.is_static) fail(start.type.location, "static members are not supported");
+    if (cursor_.peek(1).is("(")) {
+      function(start, &result.token);
+    } else {
+      declarators(start, result);
+    }
   }
-  type_names_.insert(result.token.text);
   return result;
 }
 
-Statement Parser::declaration() {
+Statement Parser::declaration(bool is_global) {
   Statement group = {Kind::Group, cursor_.peek()};
   Statement list = {cursor_.accept("typedef") ? Kind::Typedef : Kind::Variables, group.token};
   Declarator start = {qualifiers()};
-  if (cursor_.peek().is("struct") && cursor_.peek(2).is("{")) {
+  if (at_struct_definition()) {
     start.type = group.body.emplace_back(struct_definition()).token;
     if (cursor_.accept(";")) return group;
   } else {
-    cursor_.accept("struct");
-    start.type = type_name();
+    start = qualified_type(start.qualifiers);
+  }
+  if (is_global && cursor_.peek(1).is("(")) {
+    function(start, nullptr);
+    return group;
   }
   declarators(start, list);
   if (list.kind == Kind::Typedef) {
@@ -148,19 +86,33 @@ Statement Parser::declaration() {
 void Parser::declarators(const Declarator& start, Statement& statement) {
   do {
     statement.declarators.push_back(declarator(start));
+    // Unity ignores the annotations and sampler states of Direct3D's effect files.
+    if (cursor_.peek().is("<")) cursor_.skip_brackets("<", ">");
+    if (start.type.text.starts_with("Sampler") && cursor_.peek().is("{")) {
+      cursor_.skip_brackets("{", "}");
+    }
   } while (cursor_.accept(","));
   cursor_.expect(";");
 }
 
 Declarator Parser::declarator(Declarator start) {
   start.name = cursor_.expect(TokenKind::Name, "a name");
+  dimensions(start.dimensions);
+  annotations(start);
+  if (!cursor_.accept("=")) return start;
+  if (cursor_.accept("sampler_state")) {
+    cursor_.skip_brackets("{", "}");
+  } else {
+    start.initializer = initializer();
+  }
+  return start;
+}
+
+void Parser::dimensions(std::vector<Expression>& sizes) {
   while (cursor_.accept("[")) {
-    start.dimensions.push_back(cursor_.peek().is("]") ? Expression() : assignment());
+    sizes.push_back(cursor_.peek().is("]") ? Expression() : assignment());
     cursor_.expect("]");
   }
-  annotations(start);
-  if (cursor_.accept("=")) start.initializer = initializer();
-  return start;
 }
 
 void Parser::annotations(Declarator& declared) {
@@ -174,18 +126,24 @@ void Parser::annotations(Declarator& declared) {
   }
 }
 
-Function Parser::function(const Declarator& start) {
-  Function result = {start};
+void Parser::function(const Declarator& start, const Token* owner) {
+  const Nesting nesting(depth_, start.type.location);
+  Function result = {.result = start, .is_method = owner != nullptr};
   result.result.name = cursor_.expect(TokenKind::Name, "a function's name");
+  if (owner != nullptr) {
+    result.parameters.push_back({{}, *owner, {.text = "this", .location = owner->location}});
+  }
   cursor_.expect("(");
   if (cursor_.peek().is("void") && cursor_.peek(1).is(")")) cursor_.next();
-  while (!cursor_.accept(")")) {
-    if (!result.parameters.empty()) cursor_.expect(",");
-    result.parameters.push_back(declarator({qualifiers(), type_name()}));
+  for (bool is_first = true; !cursor_.accept(")"); is_first = false) {
+    if (!is_first) cursor_.expect(",");
+    result.parameters.push_back(declarator(qualified_type(qualifiers())));
   }
   annotations(result.result);
+  const size_t start_of_body = cursor_.position();
   if (!cursor_.accept(";")) result.body = block();
-  return result;
+  result.has_return = std::ranges::count(cursor_.since(start_of_body), "return", &Token::text) > 0;
+  unit_.functions.push_back(std::move(result));
 }
 
 }  // namespace undula::compiler

@@ -9,10 +9,16 @@ namespace {
 
 using enum Expression::Kind;
 
-Expression make(Expression::Kind kind, const Token& token, auto... operands) {
+void add(Expression& parent, Expression&& operand) {
+  parent.height = std::max(parent.height, operand.height + 1);
+  if (parent.height > max_nesting) fail_nesting(parent.token.location);
+  parent.operands.push_back(std::move(operand));
+}
+
+Expression make(Expression::Kind kind, const Token& token, auto&&... operands) {
   Expression result = {kind, token, {}};
   result.operands.reserve(sizeof...(operands));
-  (result.operands.push_back(std::move(operands)), ...);
+  (add(result, std::forward<decltype(operands)>(operands)), ...);
   return result;
 }
 
@@ -23,11 +29,9 @@ bool is_one_of(const Token& token, std::initializer_list<std::string_view> symbo
 }  // namespace
 
 Expression Parser::expression() {
-  Nesting nesting(depth_, cursor_.peek().location);
   Expression result = assignment();
   while (cursor_.peek().is(",")) {
     const Token& comma = cursor_.next();
-    nesting.deepen(comma.location);
     result = make(Comma, comma, std::move(result), assignment());
   }
   return result;
@@ -38,7 +42,7 @@ Expression Parser::initializer() {
   const Nesting nesting(depth_, cursor_.peek().location);
   Expression list = make(List, cursor_.next());
   while (!cursor_.accept("}")) {
-    list.operands.push_back(initializer());
+    add(list, initializer());
     if (!cursor_.peek().is("}")) cursor_.expect(",");
   }
   return list;
@@ -62,35 +66,51 @@ Expression Parser::assignment() {
 }
 
 Expression Parser::binary(int least_precedence) {
-  Nesting nesting(depth_, cursor_.peek().location);
+  const Nesting nesting(depth_, cursor_.peek().location);
   Expression left = unary();
   while (precedence(cursor_.peek()) >= least_precedence) {
     const Token& op = cursor_.next();
-    nesting.deepen(op.location);
     left = make(Binary, op, std::move(left), binary(precedence(op) + 1));
   }
   return left;
 }
 
 Expression Parser::unary() {
-  const bool is_cast =
-      cursor_.peek().is("(") && is_type(cursor_.peek(1)) && cursor_.peek(2).is(")");
+  const bool is_cast = at_cast();
   if (!is_cast && !is_one_of(cursor_.peek(), {"-", "+", "!", "~", "++", "--"})) {
     return postfix(primary());
   }
   const Nesting nesting(depth_, cursor_.peek().location);
-  const Token& first = cursor_.next();
-  if (!is_cast) return make(Prefix, first, unary());
-  const Token type = type_name();
+  if (is_cast) return cast();
+  const Token& op = cursor_.next();
+  return make(Prefix, op, unary());
+}
+
+// `matrix` and `vector` also serve as variables' names, so (matrix[0]) is no cast.
+bool Parser::at_cast() const {
+  if (!cursor_.peek().is("(")) return false;
+  const Token& first = cursor_.peek(1);
+  if (first.is("const") || first.is("unsigned") || first.is("struct")) return true;
+  const bool is_array = cursor_.peek(2).is("[") && !first.is("matrix") && !first.is("vector");
+  // Past the arguments of vector<T, N> or matrix<T, R, C>.
+  const size_t after = !at_template(1) ? 2 : first.is("vector") ? 7 : 9;
+  return is_type(first) && (cursor_.peek(after).is(")") || is_array);
+}
+
+Expression Parser::cast() {
+  cursor_.expect("(");
+  const Token type = qualified_type(qualifiers()).type;
+  std::vector<Expression> sizes;
+  dimensions(sizes);
   cursor_.expect(")");
-  return make(Cast, type, unary());
+  Expression result = make(Cast, type, unary());
+  for (Expression& size : sizes) add(result, std::move(size));
+  return result;
 }
 
 Expression Parser::postfix(Expression operand) {
-  Nesting nesting(depth_, cursor_.peek().location);
   while (is_one_of(cursor_.peek(), {".", "[", "++", "--"})) {
     const Token& op = cursor_.next();
-    nesting.deepen(op.location);
     if (op.is(".")) {
       const Token& name = cursor_.expect(TokenKind::Name, "a member's name");
       operand = make(cursor_.peek().is("(") ? Method : Member, name, std::move(operand));
@@ -115,7 +135,8 @@ Expression Parser::primary() {
     cursor_.expect(")");
     return inner;
   }
-  Expression result = make(Name, cursor_.expect(TokenKind::Name, "an expression"));
+  Expression result =
+      make(Name, at_template(0) ? type_name() : cursor_.expect(TokenKind::Name, "an expression"));
   if (cursor_.peek().is("(")) {
     result.kind = is_type(token) ? Construct : Call;
     arguments(result);
@@ -127,7 +148,7 @@ void Parser::arguments(Expression& call) {
   cursor_.expect("(");
   if (cursor_.accept(")")) return;
   do {
-    call.operands.push_back(assignment());
+    add(call, assignment());
   } while (cursor_.accept(","));
   cursor_.expect(")");
 }

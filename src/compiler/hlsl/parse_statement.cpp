@@ -64,7 +64,7 @@ Statement Parser::statement() {
 Statement Parser::simple_statement() {
   const Token& first = cursor_.peek();
   if (cursor_.accept(";")) return {Kind::Group, first};
-  if (at_declaration()) return declaration();
+  if (at_declaration()) return declaration(false);
   Statement result = {Kind::Expression, first, expression()};
   cursor_.expect(";");
   return result;

@@ -15,18 +15,26 @@ class Parser {
   TranslationUnit translation_unit();
 
  private:
-  // parse_declaration.cpp
-  void global(TranslationUnit& unit);
+  // parse_type.cpp
   [[nodiscard]] bool is_type(const Token& token) const;
-  [[nodiscard]] bool at_declaration() const;
+  [[nodiscard]] bool at_template(size_t ahead) const;
   Qualifiers qualifiers();
+  Declarator qualified_type(const Qualifiers& before);
   Token type_name();
+  Token template_instance(const Token& name);
+
+  // parse_declaration.cpp
+  void global();
+  [[nodiscard]] bool at_declaration() const;
+  [[nodiscard]] bool at_struct_definition() const;
   Statement struct_definition();
-  Statement declaration();
+  Statement declaration(bool is_global);
   void declarators(const Declarator& start, Statement& statement);
   Declarator declarator(Declarator start);
+  void dimensions(std::vector<Expression>& sizes);
   void annotations(Declarator& declared);
-  Function function(const Declarator& start);
+  /// `owner` is the struct that it is a method of, or null.
+  void function(const Declarator& start, const Token* owner);
   void skip_attributes();
 
   // parse_statement.cpp
@@ -42,11 +50,14 @@ class Parser {
   Expression assignment();
   Expression binary(int least_precedence);
   Expression unary();
+  [[nodiscard]] bool at_cast() const;
+  Expression cast();
   Expression postfix(Expression operand);
   Expression primary();
   void arguments(Expression& call);
 
   Cursor cursor_;
+  TranslationUnit unit_;
   std::unordered_set<std::string_view> type_names_;
   size_t depth_ = 0;
 };

@@ -8,8 +8,10 @@ namespace {
 
 using enum Type::Kind;
 
-std::unordered_map<std::string, Type> make_built_in_types() {
-  std::unordered_map<std::string, Type> types = {{"void", {}}};
+using Types = std::unordered_map<std::string, Type>;
+
+Types make_built_in_types() {
+  Types types = {{"void", {}}};
   const auto add_family = [&](std::string_view name, Component component, uint8_t coarseness = 0) {
     types[concat(name)] = {Scalar, component, 1, 1, coarseness};
     for (uint8_t first = 1; first <= 4; ++first) {
@@ -33,14 +35,25 @@ std::unordered_map<std::string, Type> make_built_in_types() {
       types[concat(sampler, suffix)] =
           types[concat(object, suffix)] = {.kind = Texture, .shape = shape};
     }
+    for (uint8_t channels = 1; channels <= 4; ++channels) {
+      types[concat(object, "<", Type::vector(Component::Float, channels).name(), ">")] = {
+          .kind = Texture, .shape = shape, .channels = channels};
+    }
   };
   add_texture(TextureShape::Flat, "sampler2D", "Texture2D");
   add_texture(TextureShape::Volume, "sampler3D", "Texture3D");
   add_texture(TextureShape::Cube, "samplerCUBE", "TextureCube");
   add_texture(TextureShape::Array, "sampler2DArray", "Texture2DArray");
-  types["sampler"] = types["sampler1D"] = types["sampler2D"];
-  types["SamplerState"] = {.kind = Sampler};
+  add_texture(TextureShape::Flat, "sampler1D", "Texture1D");
+  types["sampler"] = types["sampler2D"];
+  types["SamplerState"] = types["SamplerComparisonState"] = {.kind = Sampler};
   return types;
+}
+
+const Types::value_type* find_built_in(std::string_view name) {
+  static const Types types = make_built_in_types();
+  const auto found = types.find(std::string(name));
+  return found == types.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -103,9 +116,13 @@ bool Type::operator==(const Type& other) const {
 }
 
 std::optional<Type> built_in_type(std::string_view name) {
-  static const auto types = make_built_in_types();
-  const auto found = types.find(std::string(name));
-  return found == types.end() ? std::nullopt : std::optional(found->second);
+  const auto* const found = find_built_in(name);
+  return found == nullptr ? std::nullopt : std::optional(found->second);
+}
+
+std::string_view built_in_type_name(std::string_view name) {
+  const auto* const found = find_built_in(name);
+  return found == nullptr ? std::string_view() : found->first;
 }
 
 }  // namespace undula::compiler

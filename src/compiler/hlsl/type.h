@@ -27,6 +27,7 @@ struct Type {
   /// 0 for float, 1 for half, 2 for fixed. All are floats; this only chooses among overloads.
   uint8_t coarseness = 0;
   TextureShape shape = TextureShape::Flat;
+  uint8_t channels = 4;  ///< That a texture object gives.
   std::shared_ptr<const Aggregate> aggregate;
 
   static Type scalar(Component component) { return {Kind::Scalar, component}; }
@@ -69,6 +70,8 @@ struct Aggregate {
 };
 
 std::optional<Type> built_in_type(std::string_view name);
+/// The same name, in storage that lasts; empty if there is no such type.
+std::string_view built_in_type_name(std::string_view name);
 
 /// Calls `visit` with each scalar, vector, matrix or resource in a type, in order.
 void for_each_leaf(const Type& type, const auto& visit) {

@@ -50,6 +50,10 @@ NodeId Graph::channel(NodeId sample, uint32_t index) {
 }
 
 NodeId Graph::append(const Node& node) {
+  if (size() == max_nodes) {
+    fail(here_, "with its calls inlined, the shader passes the limit of ", max_nodes,
+         " operations");
+  }
   nodes_.push_back(node);
   return size() - 1;
 }

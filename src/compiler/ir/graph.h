@@ -76,6 +76,8 @@ class Graph {
   /// Forgets every node from this one on.
   void roll_back(NodeId first);
 
+  /// Where to report a graph that grows too large.
+  void move_to(Location location) { here_ = location; }
   /// Remembers where a node came from, for errors that are found later.
   void place(NodeId id, Location location) { locations_.emplace(id, location); }
   [[nodiscard]] Location location(NodeId id) const;
@@ -102,6 +104,7 @@ class Graph {
   std::optional<NodeId> simplify_arithmetic(const Node& node);
 
   bool optimizes_;
+  Location here_;
   std::vector<Node> nodes_;
   std::unordered_map<Node, NodeId, Hash> shared_;
   std::map<NodeId, Location> locations_;

@@ -56,18 +56,6 @@ Value choose(Builder& builder, std::string_view comparison, const Value& a, cons
   return apply_conditional(builder, apply_binary(builder, comparison, a, b), a, b);
 }
 
-Intrinsic reinterpret_as(Component to) {
-  return {1, [=](Builder& builder, Arguments& arguments) {
-            Value value =
-                convert(builder, arguments[0], common_type(builder, arguments, Component::Int));
-            if ((value.type.component == Component::Float) != (to == Component::Float)) {
-              for (NodeId& part : value.parts)
-                part = builder.graph.operation(Op::CanonicalNan, {part});
-            }
-            return Value{value.type.with(to), value.parts};
-          }};
-}
-
 Intrinsic derivative(Term (*formula)(Term dx, Term dy)) {
   return {1, [=](Builder& builder, Arguments& arguments) {
             return for_each_component(builder, arguments, [&](auto x) {
@@ -183,10 +171,8 @@ void add_component_intrinsics(Intrinsics& table) {
       unary([](Term x) { return x.abs().masked(Op::Equal, infinity); }, Component::Bool);
   table["isfinite"] =
       unary([](Term x) { return x.abs().masked(Op::Less, infinity); }, Component::Bool);
-  table["asfloat"] = reinterpret_as(Component::Float);
-  table["asint"] = reinterpret_as(Component::Int);
-  table["asuint"] = reinterpret_as(Component::Uint);
 
+  // OpenGL lets a coarse derivative be the fine one.
   table["ddx"] = table["ddx_fine"] = table["ddx_coarse"] =
       derivative([](Term dx, Term) { return dx; });
   table["ddy"] = table["ddy_fine"] = table["ddy_coarse"] =

@@ -20,6 +20,7 @@ using Intrinsics = std::unordered_map<std::string_view, Intrinsic>;
 const Intrinsics& intrinsics();
 
 void add_component_intrinsics(Intrinsics& table);
+void add_bit_intrinsics(Intrinsics& table);
 void add_vector_intrinsics(Intrinsics& table);
 void add_texture_intrinsics(Intrinsics& table);
 

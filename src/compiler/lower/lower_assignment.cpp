@@ -32,22 +32,29 @@ Value Lowerer::increment(const Expression& expression) {
   return expression.kind == Kind::Postfix ? before : after;
 }
 
-Lowerer::Destination Lowerer::find_destination(const Expression& expression) {
+Lowerer::Destination Lowerer::whole_variable(const Token& name) {
+  const Variable& variable = find_variable(name);
+  if (variable.is_const) builder_.fail("'", name.text, "' is const");
+  if (variable.static_local != nullptr) changed_static_locals_.insert(variable.static_local);
+  spend(variable.type.size() / 64);
+  std::vector<uint32_t> slots(variable.type.size());
+  std::iota(slots.begin(), slots.end(), variable.first_slot);
+  return {variable.type, {{Graph::truth, std::move(slots)}}};
+}
+
+Lowerer::Destination Lowerer::find_destination(const Expression& expression, bool was_evaluated) {
   const Token& token = expression.token;
+  const Nesting nesting(depth_, token.location);
   builder_.move_to(token.location);
-  if (expression.kind == Kind::Name) {
-    const Variable& variable = find_variable(token);
-    if (variable.is_const) builder_.fail("'", token.text, "' is const");
-    std::vector<uint32_t> slots(variable.type.size());
-    std::iota(slots.begin(), slots.end(), variable.first_slot);
-    return {variable.type, {{Graph::truth, std::move(slots)}}};
-  }
+  if (expression.kind == Kind::Name) return whole_variable(token);
   if (expression.kind != Kind::Member && expression.kind != Kind::Index) {
     builder_.fail("this cannot be assigned to");
   }
 
-  const Destination whole = find_destination(expression.operands[0]);
-  Destination result;
+  const Destination whole = find_destination(expression.operands[0], was_evaluated);
+  if (whole.type.is_resource()) builder_.fail("a texture cannot be written to");
+  spend(whole.alternatives.size());
+  Destination result = {.is_in_range = whole.is_in_range};
   const auto add = [&](const Selection& selection, NodeId condition) {
     result.type = selection.type;
     for (const auto& [outer, slots] : whole.alternatives) {
@@ -59,15 +66,18 @@ Lowerer::Destination Lowerer::find_destination(const Expression& expression) {
     add(select_member(builder_, whole.type, token.text), Graph::truth);
     return result;
   }
-  // An index out of range matches nothing, so the write is dropped.
-  const NodeId index = index_into(whole.type, expression);
-  if (const auto constant = graph_.constant(index)) {
-    add(select_element(whole.type, *constant),
-        *constant < whole.type.length() ? Graph::truth : Graph::zero);
+  const NodeId index =
+      was_evaluated ? last_indices_.at(&expression) : index_into(whole.type, expression);
+  const NodeId bounded = bound_index(graph_, whole.type, index);
+  const auto length = static_cast<Word>(whole.type.length());
+  result.is_in_range =
+      graph_.both(whole.is_in_range, graph_.operation(Op::UintLess, {index, graph_.bits(length)}));
+  if (const auto constant = graph_.constant(bounded)) {
+    add(select_element(whole.type, *constant), Graph::truth);
     return result;
   }
-  for (Word at = 0; at < whole.type.length(); ++at) {
-    add(select_element(whole.type, at), graph_.operation(Op::IntEqual, {index, graph_.bits(at)}));
+  for (Word at = 0; at < length; ++at) {
+    add(select_element(whole.type, at), graph_.operation(Op::IntEqual, {bounded, graph_.bits(at)}));
   }
   return result;
 }
@@ -88,12 +98,17 @@ Value Lowerer::read(const Destination& destination) {
 Value Lowerer::write(const Destination& destination, const Value& value) {
   Value converted = convert(builder_, value, destination.type);
   for (const auto& [condition, slots] : destination.alternatives) {
+    const NodeId is_chosen = graph_.both(destination.is_in_range, condition);
     for (size_t part = 0; part < slots.size(); ++part) {
       NodeId& slot = path_.slots[slots[part]];
-      slot = graph_.select(condition, converted.parts[part], slot);
+      slot = graph_.select(is_chosen, converted.parts[part], slot);
     }
   }
   return converted;
+}
+
+void Lowerer::write_back(const Expression& argument, const Value& value) {
+  write(find_destination(argument, true), value);
 }
 
 }  // namespace undula::compiler

@@ -9,9 +9,9 @@ using Kind = Expression::Kind;
 
 void Lowerer::spend(size_t steps) {
   steps_ += steps;
-  if (steps_ > max_compile_steps || graph_.size() > max_nodes) {
-    builder_.fail("with its calls inlined, the shader passes the limit of ", max_nodes,
-                  " operations");
+  if (steps_ > max_compile_steps) {
+    builder_.fail("with its calls inlined, the shader takes more than ", max_compile_steps,
+                  " steps to compile");
   }
 }
 
@@ -32,15 +32,21 @@ Value Lowerer::evaluate(const Expression& expression) {
     default: break;
   }
   if (token.is("++") || token.is("--")) return increment(expression);
+  const size_t count = expression.kind == Kind::Cast ? 1 : expression.operands.size();
+  return apply(expression, evaluate_all(std::span(expression.operands).first(count)));
+}
 
-  const std::vector<Value> operands = evaluate_all(expression.operands);
+Value Lowerer::apply(const Expression& expression, std::span<const Value> operands) {
+  const Token& token = expression.token;
   builder_.move_to(token.location);
   switch (expression.kind) {
     case Kind::Prefix: return apply_unary(builder_, token.text, operands[0]);
     case Kind::Binary: return apply_binary(builder_, token.text, operands[0], operands[1]);
     case Kind::Conditional:
       return apply_conditional(builder_, operands[0], operands[1], operands[2]);
-    case Kind::Cast: return cast(builder_, operands[0], named_type(token));
+    case Kind::Cast:
+      return cast(builder_, operands[0],
+                  array_of(named_type(token), std::span(expression.operands).subspan(1), {}));
     case Kind::Construct: return construct(builder_, operands, named_type(token));
     case Kind::Member: {
       const Selection member = select_member(builder_, operands[0].type, token.text);
@@ -61,13 +67,22 @@ Value Lowerer::evaluate_as(const Expression& expression, const Type& type) {
 std::vector<Value> Lowerer::evaluate_all(std::span<const Expression> expressions) {
   std::vector<Value> values;
   values.reserve(expressions.size());
+  size_t components = 0;
+  const auto add = [&](Value&& value) {
+    spend(value.parts.size() / 16);
+    components += value.parts.size();
+    if (components > 4 * max_components) {
+      builder_.fail("these values have more than ", 4 * max_components, " components");
+    }
+    values.push_back(std::move(value));
+  };
   for (const Expression& expression : expressions) {
     if (expression.kind != Kind::List) {
-      values.push_back(evaluate(expression));
-      spend(values.back().parts.size() / 16);
+      add(evaluate(expression));
       continue;
     }
-    for (Value& piece : evaluate_all(expression.operands)) values.push_back(std::move(piece));
+    const Nesting nesting(depth_, expression.token.location);
+    for (Value& piece : evaluate_all(expression.operands)) add(std::move(piece));
   }
   return values;
 }
@@ -99,19 +114,27 @@ NodeId Lowerer::index_into(const Type& type, const Expression& expression) {
     builder_.fail("the index ", written.token.text, " is past the end of ", type.name());
   }
   if (!graph_.constant(index)) spend(type.size());
-  return index;
+  return last_indices_[&expression] = index;
 }
 
 Value Lowerer::evaluate_index(const Expression& expression) {
   const Value whole = evaluate(expression.operands[0]);
-  const NodeId index = index_into(whole.type, expression);
+  spend(whole.parts.size() / 64);
+  if (whole.type.kind != Type::Kind::Texture) {
+    return read_element(whole, index_into(whole.type, expression));
+  }
+  const Expression& position = expression.operands[1];
+  Arguments arguments = {{whole, evaluate(position)}, {expression.operands.data(), &position}};
+  return call_texture_method({.text = "Index", .location = expression.token.location}, arguments);
+}
+
+Value Lowerer::read_element(const Value& whole, NodeId index) {
   if (const auto constant = graph_.constant(index)) {
     const Selection element = select_element(whole.type, *constant);
     return {element.type, element.of(whole.parts)};
   }
   Value result = {whole.type.element(), {}};
-  const NodeId last = graph_.bits(static_cast<Word>(whole.type.length() - 1));
-  const NodeId bounded = graph_.select(graph_.operation(Op::UintLess, {index, last}), index, last);
+  const NodeId bounded = bound_index(graph_, whole.type, index);
   for (size_t part = 0; part < result.type.size(); ++part) {
     std::vector<NodeId> candidates;
     for (size_t at = part; at < whole.parts.size(); at += result.type.size())

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int most_unrolled_trips = 16;
 constexpr NodeId most_unrolled_nodes = 4096;
+constexpr size_t most_unrolling_steps = 200'000;
 
 bool tests_first(const Statement& loop) { return !loop.token.is("do"); }
 
@@ -58,16 +59,19 @@ bool Lowerer::is_short(const Statement& loop) {
 
 /// False if the condition differed between lanes.
 bool Lowerer::run_trip(const Statement& loop, Join& exits, bool repeats) {
-  const auto test = [&] {
-    const NodeId condition = loop.expression ? evaluate_condition(loop.expression) : Graph::truth;
+  const auto stay_if = [&](NodeId condition) {
     const NodeId staying = graph_.both(path_.mask, condition);
     path_.mask = graph_.but_not(path_.mask, condition);
-    exits.arrive(path_);
+    arrive(exits);
     path_.mask = staying;
     return graph_.constant(condition).has_value();
   };
+  const auto test = [&] {
+    return stay_if(loop.expression ? evaluate_condition(loop.expression) : Graph::truth);
+  };
   spend(path_.slots.size() / 8);
   const bool is_uniform = !tests_first(loop) || test();
+  const NodeId kept_before = kept();
   Join continues(path_);
   calls_.back()->breakables.push_back({&exits, &continues, repeats});
   const size_t escapes_before = escapes();
@@ -76,17 +80,24 @@ bool Lowerer::run_trip(const Statement& loop, Join& exits, bool repeats) {
   calls_.back()->breakables.pop_back();
   continues.arrive(path_);
   path_ = continues.merge(graph_, is_complete);
-  if (loop.step) evaluate(loop.step);
+  if (loop.step) {
+    evaluate(loop.step);
+  } else if (kept() != kept_before) {
+    // Discarding may be the only way out of such a loop.
+    stay_if(kept());
+  }
   return tests_first(loop) ? is_uniform : test();
 }
 
 bool Lowerer::unroll(const Statement& loop) {
   const Checkpoint start(*this);
   const size_t escapes_before = escapes();
+  const size_t steps_before = steps_;
   Join exits(path_);
   for (int trip = 0; !path_.is_dead(); ++trip) {
     if (trip > most_unrolled_trips || !run_trip(loop, exits, false) ||
-        graph_.size() - start.nodes > most_unrolled_nodes) {
+        graph_.size() - start.nodes > most_unrolled_nodes ||
+        steps_ - steps_before > most_unrolling_steps) {
       start.restore();
       too_long_to_unroll_.insert(&loop);
       return false;
@@ -100,7 +111,7 @@ bool Lowerer::unroll(const Statement& loop) {
 // is no longer a constant.
 void Lowerer::repeat(const Statement& loop) {
   const Checkpoint start(*this);
-  std::vector<uint32_t> carried;
+  std::vector<uint32_t>& carried = carried_before_[{&loop, path_.slots.size()}];
   for (std::vector<uint32_t> more; !(more = repeat_with(loop, carried)).empty(); start.restore()) {
     carried.insert(carried.end(), more.begin(), more.end());
   }

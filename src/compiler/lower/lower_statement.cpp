@@ -111,7 +111,7 @@ void Lowerer::run_jump(const Statement& statement) {
   const auto& breakables = calls_.back()->breakables;
   for (auto each = breakables.rbegin(); each != breakables.rend(); ++each) {
     Join* const join = statement.kind == Kind::Break ? each->breaks : each->continues;
-    if (join != nullptr) return join->arrive(path_);
+    if (join != nullptr) return arrive(*join);
   }
   builder_.fail("'", statement.token.text, "' is not in a loop");
 }
@@ -133,9 +133,19 @@ void Lowerer::leave_function() {
   for (auto each = call.breakables.rbegin(); each != call.breakables.rend(); ++each) {
     if (!each->repeats) continue;
     path_.slots[call.returned_slot] = Graph::truth;
-    return each->breaks->arrive(path_);
+    return arrive(*each->breaks);
   }
-  call.returns.arrive(path_);
+  arrive(call.returns);
+}
+
+// Each jump holds a copy of the variables until its paths meet again.
+void Lowerer::arrive(Join& join) {
+  constexpr size_t most_components_waiting = 256 * max_components;
+  if (join.arrivals() * path_.slots.size() > most_components_waiting) {
+    builder_.fail("too many jumps meet, with too many variables: their product passes ",
+                  most_components_waiting);
+  }
+  join.arrive(path_);
 }
 
 void Lowerer::discard_if(NodeId condition) {

@@ -14,13 +14,14 @@ const Function* Lowerer::find_entry(std::string_view name) const {
 
 std::optional<uint32_t> Lowerer::match(const Function& function, std::span<const Value> arguments) {
   const auto& parameters = function.parameters;
+  spend(1);
   if (arguments.size() > parameters.size() ||
       (arguments.size() < parameters.size() && !parameters[arguments.size()].initializer)) {
     return std::nullopt;
   }
   uint32_t total = 0;
   for (size_t index = 0; index < arguments.size(); ++index) {
-    const Type type = resolve_type(parameters[index]);
+    const Type type = parameter_type(parameters[index]);
     const auto cost = parameters[index].qualifiers.is_input
                           ? conversion_cost(arguments[index].type, type)
                           : conversion_cost(type, arguments[index].type);
@@ -32,13 +33,14 @@ std::optional<uint32_t> Lowerer::match(const Function& function, std::span<const
 
 // A function sees what is declared above it. Among equals the last wins, so that a shader can
 // replace a built-in function with its own.
-Lowerer::Match Lowerer::choose_overload(std::string_view name, std::span<const Value> arguments) {
+Lowerer::Match Lowerer::choose_overload(const Functions& among, std::string_view name,
+                                        std::span<const Value> arguments) {
   Match best;
-  const auto found = functions_.find(name);
-  if (found == functions_.end()) return best;
+  const auto found = among.find(name);
+  if (found == among.end()) return best;
   const Function* const caller = calls_.empty() ? nullptr : calls_.back()->function;
   for (const Function* function : found->second) {
-    if (caller != nullptr &&
+    if (caller != nullptr && !function->is_method &&
         (function > caller || (function == caller && intrinsics().contains(name))))
       break;
     const auto cost = match(*function, arguments);
@@ -49,8 +51,10 @@ Lowerer::Match Lowerer::choose_overload(std::string_view name, std::span<const V
 
 const Function& Lowerer::definition_of(const Function& declared) {
   if (declared.body) return declared;
-  const auto type_of = [this](const Declarator& parameter) { return resolve_type(parameter); };
-  for (const Function* function : functions_[declared.name().text]) {
+  const auto type_of = [this](const Declarator& parameter) { return parameter_type(parameter); };
+  for (const Function* function :
+       (declared.is_method ? methods_ : functions_)[declared.name().text]) {
+    spend(1);
     if (function->body &&
         std::ranges::equal(function->parameters, declared.parameters, {}, type_of, type_of)) {
       return *function;

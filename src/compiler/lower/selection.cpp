@@ -65,6 +65,11 @@ Selection select_member(const Builder& builder, const Type& type, std::string_vi
   builder.fail(type.name(), " has no member '", name, "'", suggestion(name, names));
 }
 
+NodeId bound_index(Graph& graph, const Type& type, NodeId index) {
+  const NodeId last = graph.bits(static_cast<Word>(type.length() - 1));
+  return graph.select(graph.operation(Op::UintLess, {index, last}), index, last);
+}
+
 Selection select_element(const Type& type, size_t index) {
   const Type element = type.element();
   return run_of(element, std::min(index, type.length() - 1) * element.size());

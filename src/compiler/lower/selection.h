@@ -14,6 +14,9 @@ struct Selection {
 
 Selection select_member(const Builder& builder, const Type& type, std::string_view name);
 
+/// An index that is out of range, on either side, becomes the last.
+NodeId bound_index(Graph& graph, const Type& type, NodeId index);
+
 /// Past the end, the last element.
 Selection select_element(const Type& type, size_t index);
 

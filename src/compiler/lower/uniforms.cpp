@@ -86,13 +86,11 @@ Word resource_binding(const Builder& builder, const Value& value, Type::Kind kin
 }
 
 Word UniformTable::intern(const Builder& builder, Binding binding) {
-  const auto found = std::ranges::find_if(bindings_, [&](const Binding& each) {
-    return each.kind == binding.kind && each.name == binding.name &&
-           each.sampler == binding.sampler &&
-           std::ranges::equal(std::as_bytes(std::span(each.defaults)),
-                              std::as_bytes(std::span(binding.defaults)));
-  });
-  if (found != bindings_.end()) return static_cast<Word>(found - bindings_.begin());
+  std::vector<Word> bits;
+  for (const float value : binding.defaults) bits.push_back(std::bit_cast<Word>(value));
+  const auto [entry, is_new] = numbers_.try_emplace(
+      {binding.kind, binding.name, binding.sampler, std::move(bits)}, bindings_.size());
+  if (!is_new) return entry->second;
   if (bindings_.size() == 0xFFFF) builder.fail("the shader has too many uniforms");
   binding.location = builder.location();
   bindings_.push_back(std::move(binding));

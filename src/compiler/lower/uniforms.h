@@ -2,7 +2,7 @@
 // the material.
 #pragma once
 
-#include <set>
+#include <tuple>
 
 #include "compiler/binding.h"
 #include "compiler/lower/value.h"
@@ -33,6 +33,8 @@ class UniformTable {
 
   std::map<std::string, uint32_t, std::less<>> srgb_names_;
   std::vector<Binding> bindings_;
+  /// By kind, name, sampler and the bits of the defaults.
+  std::map<std::tuple<Binding::Kind, std::string, std::string, std::vector<Word>>, Word> numbers_;
 };
 
 /// Fails unless the value is of that kind and known while compiling.

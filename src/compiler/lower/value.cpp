@@ -53,9 +53,13 @@ NodeId convert_part(Graph& graph, NodeId part, Component from, Component to) {
 std::optional<uint32_t> conversion_cost(const Type& from, const Type& to) {
   if (from == to) return from.coarseness == to.coarseness ? 0 : 1;
   if (!reshape(from, to)) return std::nullopt;
-  const uint32_t component_cost = from.component == to.component  ? 0
-                                  : to.component > from.component ? 4
-                                                                  : 8;
+  const auto is_integer = [](const Type& type) {
+    return type.component == Component::Int || type.component == Component::Uint;
+  };
+  const uint32_t component_cost = from.component == to.component       ? 0
+                                  : is_integer(from) && is_integer(to) ? 2
+                                  : to.component > from.component      ? 4
+                                                                       : 8;
   if (from.size() == to.size()) {
     return component_cost + (from.kind == to.kind ? 0 : least_reshaping_cost);
   }

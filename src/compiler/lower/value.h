@@ -23,12 +23,16 @@ class Builder {
   void move_to(Location location) {
     in_users_code_ = location.is_users();
     if (in_users_code_ || !location_.is_users()) location_ = location;
+    graph.move_to(location_);
   }
   [[nodiscard]] Location location() const { return location_; }
 
   [[noreturn]] void fail(const auto&... parts) const { compiler::fail(location_, parts...); }
   void warn(const auto&... parts) {
-    if (in_users_code_) warnings_.emplace(location_, concat(parts...));
+    constexpr size_t most_warnings = 200;
+    if (in_users_code_ && warnings_.size() < most_warnings) {
+      warnings_.emplace(location_, concat(parts...));
+    }
   }
 
   Graph& graph;

@@ -149,6 +149,7 @@ const Intrinsics& intrinsics() {
   static const Intrinsics all = [] {
     Intrinsics table;
     add_component_intrinsics(table);
+    add_bit_intrinsics(table);
     add_vector_intrinsics(table);
     add_texture_intrinsics(table);
     return table;

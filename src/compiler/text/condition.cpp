@@ -89,14 +89,8 @@ class Evaluator {
 }  // namespace
 
 bool evaluate_condition(Tokens line, Location directive, Macros& macros) {
-  std::vector<Token> guarded(line.begin(), line.end());
-  for (size_t at = 0; at + 1 < guarded.size(); ++at) {
-    if (!guarded[at].is("defined")) continue;
-    const size_t name = at + (guarded[at + 1].is("(") ? 2 : 1);
-    if (name < guarded.size()) guarded[name].never_expands = true;
-  }
   std::vector<Token> expanded;
-  macros.expand(guarded, expanded);
+  macros.expand(line, expanded);
   return Evaluator(expanded, directive, macros).whole() != 0;
 }
 

@@ -5,6 +5,17 @@
 #include "compiler/text/cursor.h"
 
 namespace undula::compiler {
+namespace {
+
+constexpr size_t max_parameters = 256;
+
+/// Whether the next name is the operand of `defined`, which a macro's body may hold too.
+bool awaits_defined_name(Tokens output) {
+  if (!output.empty() && output.back().is("(")) output = output.first(output.size() - 1);
+  return !output.empty() && output.back().is("defined");
+}
+
+}  // namespace
 
 /// The tokens still to be read: expansions, innermost first, and then the rest of the text. A macro
 /// is switched off until its expansion has been read.
@@ -52,6 +63,9 @@ void Macros::define(Tokens line, Location directive) {
   macro.has_parameters = !cursor.peek().follows_space && cursor.accept("(");
   while (macro.has_parameters && !cursor.accept(")")) {
     if (!macro.parameters.empty()) cursor.expect(",");
+    if (macro.parameters.size() == max_parameters) {
+      fail(name.location, "a macro can have at most ", max_parameters, " parameters");
+    }
     macro.parameters.push_back(
         cursor.accept("...") ? "__VA_ARGS__" : cursor.expect(TokenKind::Name, "a parameter").text);
   }
@@ -74,7 +88,7 @@ void Macros::expand(Tokens input_tokens, std::vector<Token>& output) {
     const auto found = may_expand ? macros_.find(token.text) : macros_.end();
     if (found != macros_.end()) {
       Macro& macro = found->second;
-      token.never_expands = macro.is_expanding;
+      token.never_expands = macro.is_expanding || awaits_defined_name(output);
       if (!token.never_expands &&
           (!macro.has_parameters || (input.peek() != nullptr && input.peek()->is("(")))) {
         const Arguments arguments =

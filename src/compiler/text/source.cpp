@@ -31,4 +31,8 @@ void throw_error(Location location, std::string message) {
   throw Error(diagnose(location, std::move(message)));
 }
 
+void fail_nesting(Location location) {
+  fail(location, "this nests more than ", max_nesting, " deep");
+}
+
 }  // namespace undula::compiler

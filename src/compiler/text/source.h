@@ -39,23 +39,21 @@ Diagnostic diagnose(Location location, std::string message,
   throw_error(location, concat(parts...));
 }
 
-/// Counts levels of recursion while it lives, so that no input can overflow the stack.
+[[noreturn]] void fail_nesting(Location location);
+
+/// Counts a level of recursion while it lives, so that no input can overflow the stack.
 class Nesting {
  public:
-  Nesting(size_t& depth, Location location) : depth_(depth), outer_depth_(depth) {
-    deepen(location);
+  Nesting(size_t& depth, Location location) : depth_(depth) {
+    if (depth_ == max_nesting) fail_nesting(location);
+    ++depth_;
   }
-  ~Nesting() { depth_ = outer_depth_; }
+  ~Nesting() { --depth_; }
   Nesting(const Nesting&) = delete;
   Nesting& operator=(const Nesting&) = delete;
 
-  void deepen(Location location) {
-    if (++depth_ > max_nesting) fail(location, "this nests more than ", max_nesting, " deep");
-  }
-
  private:
   size_t& depth_;
-  size_t outer_depth_;
 };
 
 }  // namespace undula::compiler
