@@ -38,3 +38,9 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   undula_add_kernels(neon HWY_NEON)
 endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL Generic)
+  # Flash is scarce, and these run once a frame at most.
+  undula_sources(cold_sources render baked)
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-Os>)
+endif()
