@@ -1,35 +1,118 @@
+#include <unistd.h>
+
+#include <algorithm>
+
 #include "cli/command.h"
+#include "cli/interruption.h"
+#include "cli/progress_bar.h"
 #include "cli/scene_options.h"
+#include "cli/shard.h"
+#include "cli/watch.h"
+#include "undula/animation.h"
 
 namespace undula::cli {
 namespace {
 
+[[noreturn]] void refuse(const std::string& reason) { throw Error({{}, reason}); }
+
+/// A name without an extension, such as a device's, promises no other format.
+bool can_hold_png(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  std::ranges::transform(extension, extension.begin(), [](uint8_t c) { return std::tolower(c); });
+  return extension == ".png" || (extension.empty() && path != "-");
+}
+
 class Render final : public Command {
  public:
   std::vector<Option> options() override {
-    std::vector<Option> options = {{"input", &input_, "A scene (.toml) or a shader (.shader)"},
-                                   {"-o,--output", &output_, "The PNG file to write", true}};
+    std::vector<Option> options = {
+        {"input", &input_, "A scene (.toml), a shader, a material (.mat) or a baked scene"},
+        {"-o,--output", &output_,
+         "A PNG file. With --frames: out/%04d.png, an animated .png, a .y4m, or - for Y4M on "
+         "standard output",
+         true},
+        {"--frames", &frames_, "Draw this many frames, from the scene's time on"},
+        {"--fps", &fps_, "Frames a second; default: 30"},
+        {"--shard", &shard_, "I/N: draw part I of N of the frames, counting from 1"},
+        {"--watch", &is_watching_, "Draw again whenever an input file changes"}};
     scene_options_.declare(options);
     declare(renderer_options_, options);
     return options;
   }
 
   Exit run() override {
+    check_options();
     Renderer renderer = Renderer::create(renderer_options_).value();
-    const Scene scene = Scene::load(input_, scene_options_.get()).value();
-    print(scene.warnings());
-    save_png(renderer.render(scene).value(), output_).value();
+    const auto render = [&](const Scene& scene) {
+      print(scene.warnings());
+      protect_inputs(scene);
+      frames_ ? write_frames(renderer, scene) : write_picture(renderer, scene);
+    };
+    if (is_watching_) watch(input_, scene_options_.get(), render);
+    render(Scene::load(input_, scene_options_.get()).value());
     return Exit::Fine;
   }
 
  private:
+  void check_options() const {
+    if (!frames_ && (fps_ || !shard_.empty())) refuse("--fps and --shard need --frames");
+    if (!frames_ && !can_hold_png(output_))
+      refuse("cannot write a picture to '" + output_ +
+             "': name a .png, or give --frames for video");
+    if (output_ != "-") return;
+    if (is_watching_) refuse("--watch needs a file to write to");
+    if (isatty(STDOUT_FILENO) == 1)
+      refuse("standard output is a terminal; pipe the video to a program, such as `ffmpeg -i -`");
+  }
+
+  void protect_inputs(const Scene& scene) const {
+    std::error_code missing;
+    for (const std::filesystem::path& path : scene.inputs()) {
+      if (std::filesystem::equivalent(path, output_, missing))
+        refuse("the scene reads '" + output_ + "'; write to another file");
+    }
+  }
+
+  void draw(Renderer& renderer, const Scene& scene, float time, Image& image) const {
+    image.width = scene.width();
+    image.height = scene.height();
+    image.pixels.resize(size_t{4} * image.width * image.height);
+    renderer.render(scene, time, {std::as_writable_bytes(std::span(image.pixels))}).value();
+  }
+
+  void write_picture(Renderer& renderer, const Scene& scene) const {
+    Image image;
+    draw(renderer, scene, scene.time(), image);
+    const DeferredInterruption interruption;
+    save_png(image, output_).value();
+  }
+
+  void write_frames(Renderer& renderer, const Scene& scene) const {
+    const DeferredInterruption interruption;
+    ProgressBar bar;
+    AnimationOptions options = {.start = scene.time(), .threads = renderer.threads()};
+    options.frames = frames_.value_or(options.frames);
+    options.fps = fps_.value_or(options.fps);
+    if (!shard_.empty()) read_shard(shard_, options);
+    options.progress = [&](int written, int total) {
+      bar.show(written, total);
+      return !DeferredInterruption::is_pending();
+    };
+    const auto draw_frame = [&](float time, Image& image) { draw(renderer, scene, time, image); };
+    save_animation(draw_frame, output_, options).value();
+  }
+
   std::string input_;
   std::string output_;
+  std::optional<int> frames_;
+  std::optional<double> fps_;
+  std::string shard_;
+  bool is_watching_ = false;
   SceneOptions scene_options_;
   RendererOptions renderer_options_;
 };
 
-const Listed<Render> listed("render", "Draw a scene, or a shader on the preview stage");
+const Listed<Render> listed("render", "Draw a picture or an animation of a scene or a shader");
 
 }  // namespace
 }  // namespace undula::cli
