@@ -1,0 +1,56 @@
+// Valid shaders from a seed, each with a plain C++ twin that takes one pixel through real branches.
+#pragma once
+
+#include <functional>
+#include <random>
+
+#include "tests/compiler/evaluator.h"
+
+namespace undula::test {
+
+struct RandomProgram {
+  std::string text;  ///< For Evaluator. Its one uniform is `float4 _U`.
+  std::function<Shaded(const Four&)> twin;
+};
+
+RandomProgram random_program(uint32_t seed);
+
+/// The twin's memory. Nothing recurses, so each component of each variable has its own cell.
+using Cells = std::vector<float>;
+
+/// An expression has no side effects.
+template <class Result>
+struct Code {
+  std::string text;
+  std::function<Result(Cells&)> run;
+};
+
+/// The variables that code can name at some point, and random expressions of them.
+class RandomExpressions {
+ public:
+  explicit RandomExpressions(uint32_t seed) : random_(seed) {}
+
+  struct Variable {
+    std::string name;
+    size_t cell;
+    size_t length = 1;  ///< Of an array.
+    bool is_writable = true;
+  };
+
+  uint32_t below(size_t limit) { return random_() % limit; }
+  Variable pick(const std::function<bool(const Variable&)>& fits);
+
+  Code<float> number(int depth);
+  Code<bool> condition(int depth);
+  /// From -1 up to `last`.
+  Code<int> integer(int last);
+
+  std::vector<Variable> visible;
+
+ private:
+  Code<float> leaf();
+
+  std::mt19937 random_;
+};
+
+}  // namespace undula::test
