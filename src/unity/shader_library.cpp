@@ -1,6 +1,10 @@
 #include "unity/shader_library.h"
 
 #include "unity/built_in_files.h"
+#include "unity/legacy_shaders.h"
+#include "unity/plain_passes.h"
+#include "unity/subshaders.h"
+#include "unity/surface.h"
 
 namespace undula::unity {
 namespace {
@@ -13,6 +17,12 @@ compiler::Token entry_name(const compiler::ShaderProgram& program, std::string_v
     fail(program.start.location, "this program needs `#pragma ", stage, " NAME`");
   }
   return pragma->arguments[0];
+}
+
+std::string_view declared_name(std::string_view built_in_text) {
+  constexpr std::string_view before = "Shader \"";
+  const std::string_view rest = built_in_text.substr(built_in_text.find(before) + before.size());
+  return rest.substr(0, rest.find('"'));
 }
 
 /// How many of a property's components are sRGB.
@@ -46,14 +56,45 @@ const Shader& ShaderLibrary::parse(const std::filesystem::path& path, std::strin
   return shader_of(sources_.add({path.string(), std::move(text)}));
 }
 
-const Shader* ShaderLibrary::find(std::string_view name) {
+const Shader* ShaderLibrary::find(std::string_view name, compiler::Location asked_at) {
   for (const Shader* shader : in_order_) {
     if (shader->name.unquoted() == name) return shader;
   }
-  constexpr std::string_view legacy = "Legacy Shaders/";
-  if (name.starts_with(legacy)) name.remove_prefix(legacy.size());
-  const compiler::Source* const source = sources_.find_built_in(concat(name, ".shader"));
-  return source == nullptr ? nullptr : &shader_of(*source);
+  if (const Shader* shader = find_built_in(name)) return shader;
+  (void)asked_at;
+  return nullptr;
+}
+
+const Shader* ShaderLibrary::find_built_in(std::string_view name) {
+  const auto is_wanted = [&](std::string_view other) {
+    return same_letters(short_name(other), short_name(name));
+  };
+  for (const Shader* shader : in_order_) {
+    if (!shader->name.location.is_users() && is_wanted(shader->name.unquoted())) return shader;
+  }
+  for (const compiler::BuiltInFile& file : built_in_files()) {
+    if (file.name.ends_with(".shader") && is_wanted(declared_name(file.text)))
+      return &shader_of(*sources_.find_built_in(file.name));
+  }
+  std::optional<std::string> text = legacy_shader_text(short_name(name));
+  if (!text) return nullptr;
+  return &shader_of(sources_.add({concat("<built-in>/", name), std::move(*text), true}));
+}
+
+const compiler::SubShader& ShaderLibrary::plain(const Shader& shader,
+                                                const compiler::SubShader& subshader) {
+  const compiler::Nesting nesting(use_depth_, subshader.location);
+  const auto [entry, is_new] = plain_.try_emplace(&subshader);
+  if (is_new) {
+    try {
+      entry->second = with_plain_passes(shader, subshader, *this, sources_);
+    } catch (...) {
+      plain_.erase(entry);
+      throw;
+    }
+  }
+  if (!entry->second) fail(subshader.location, "UsePass leads from this SubShader back to it");
+  return *entry->second;
 }
 
 const compiler::CompiledPass& ShaderLibrary::compile(const Variant& variant) {
@@ -78,6 +119,8 @@ const compiler::CompiledPass& ShaderLibrary::compile(const Variant& variant) {
   } else {
     source.defines.emplace_back("UNITY_COLORSPACE_GAMMA");
   }
+  source.defines.insert(source.defines.end(), program.defines.begin(), program.defines.end());
+  if (program.is_surface) add_surface_entries(program, *variant.shader, source, sources_);
   return compiled_.emplace(variant, compile_pass(source, sources_)).first->second;
 }
 

@@ -36,8 +36,12 @@ class ShaderLibrary {
   /// Includes are looked for beside `path`, which need not exist.
   const Shader& parse(const std::filesystem::path& path, std::string text);
 
-  /// A shader that has been loaded, or a built-in one, by the name that it gives itself.
-  const Shader* find(std::string_view name);
+  /// By the name that it gives itself: a shader that has been loaded, a built-in one, or one in the
+  /// project of the file that asks.
+  const Shader* find(std::string_view name, compiler::Location asked_at = {});
+
+  /// See with_plain_passes.
+  const compiler::SubShader& plain(const Shader& shader, const compiler::SubShader& subshader);
 
   const compiler::CompiledPass& compile(const Variant& variant);
 
@@ -47,11 +51,15 @@ class ShaderLibrary {
 
  private:
   const Shader& shader_of(const compiler::Source& source);
+  const Shader* find_built_in(std::string_view name);
 
   LibraryOptions options_;
   compiler::Sources sources_;
   std::map<const compiler::Source*, Shader> shaders_;
   std::vector<const Shader*> in_order_;
+  /// An entry is empty while it is being made.
+  std::map<const compiler::SubShader*, std::optional<compiler::SubShader>> plain_;
+  size_t use_depth_ = 0;
   std::map<Variant, compiler::CompiledPass> compiled_;
 };
 

@@ -1,26 +1,53 @@
 #include "unity/subshaders.h"
 
+#include <algorithm>
 #include <set>
 
 namespace undula::unity {
 
+std::string_view short_name(std::string_view name) {
+  constexpr std::string_view legacy = "Legacy Shaders/";
+  return name.starts_with(legacy) ? name.substr(legacy.size()) : name;
+}
+
 const Shader* fallback_of(const Shader& shader, ShaderLibrary& library) {
-  return shader.fallback ? library.find(shader.fallback->unquoted()) : nullptr;
+  if (!shader.fallback) return nullptr;
+  const std::string_view name = shader.fallback->unquoted();
+  if (const Shader* found = library.find(name, shader.fallback->location)) return found;
+
+  // Unity's own shaders that are not built in here, by how their names start.
+  const auto is_among = [&](std::initializer_list<std::string_view> starts) {
+    return std::ranges::any_of(starts,
+                               [&](auto each) { return short_name(name).starts_with(each); });
+  };
+  if (is_among({"Reflective/", "Self-Illumin/", "Lightmapped/", "Mobile/Bumped", "Mobile/VertexLit",
+                "Decal", "Diffuse Detail", "Diffuse Fast", "Autodesk Interactive",
+                "Nature/Terrain/", "Particles/Standard"})) {
+    return library.find("VertexLit");
+  }
+  if (is_among({"Nature/"})) {
+    fail(shader.fallback->location, "Unity's tree shaders are not supported, so '", name,
+         "' cannot give this one its shadow; set shadow to \"deformed\" or \"off\"");
+  }
+  return nullptr;
 }
 
 const compiler::SubShader& choose_subshader(const Shader& shader, ShaderLibrary& library) {
   std::set<const Shader*> tried;
-  for (const Shader* each = &shader; each != nullptr && tried.insert(each).second;
-       each = fallback_of(*each, library)) {
-    for (const compiler::SubShader& subshader : each->subshaders) {
-      if (subshader.tags.value("renderpipeline").empty()) return subshader;
-    }
-    if (!each->subshaders.empty()) {
-      fail(each->subshaders[0].tags.at("renderpipeline").location,
-           "URP and HDRP shaders are not supported, only the built-in render pipeline's");
-    }
+  const Shader* each = &shader;
+  while (each->subshaders.empty()) {
+    if (!each->fallback || !tried.insert(each).second)
+      fail(each->name.location, "the shader has no SubShader");
+    const compiler::Token& name = *each->fallback;
+    each = library.find(name.unquoted(), name.location);
+    if (each == nullptr)
+      fail(name.location, "the shader has no SubShader, and no shader is called ", name.text);
   }
-  fail(shader.name.location, "the shader has no SubShader");
+  for (const compiler::SubShader& subshader : each->subshaders) {
+    if (subshader.tags.value("renderpipeline").empty()) return library.plain(*each, subshader);
+  }
+  fail(each->subshaders[0].tags.at("renderpipeline").location,
+       "URP and HDRP shaders are not supported, only the built-in render pipeline's");
 }
 
 uint32_t queue_of(const compiler::SubShader& subshader) {
@@ -49,10 +76,8 @@ void require_support(const ShaderPass& pass) {
   const auto refuse = [](compiler::Location location, std::string_view feature) {
     fail(location, feature, " are not supported");
   };
-  if (pass.kind == ShaderPass::Kind::Surface) refuse(pass.location, "surface shaders");
-  if (pass.kind == ShaderPass::Kind::Grab) refuse(pass.location, "GrabPasses");
-  if (pass.kind == ShaderPass::Kind::Use) refuse(pass.location, "UsePasses");
-  if (!pass.program) refuse(pass.location, "fixed-function passes");
+  if (!pass.unsupported.empty()) refuse(pass.location, pass.unsupported);
+  if (!pass.program) refuse(pass.location, "GrabPasses");
   if (pass.program->start.is("GLSLPROGRAM")) refuse(pass.program->start.location, "GLSL programs");
   if (const auto* pragma = pass.program->pragma("geometry"))
     refuse(pragma->name.location, "geometry stages");

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "compiler/shaderlab/shader.h"
-#include "compiler/text/preprocessor.h"
 
 namespace undula::compiler {
 namespace {
@@ -16,15 +15,6 @@ void inherit(Settings& inner, const Settings& outer) {
   inner.state.insert(outer.state.begin(), outer.state.end());
   inner.fixed_function.insert(inner.fixed_function.begin(), outer.fixed_function.begin(),
                               outer.fixed_function.end());
-}
-
-// Unity reads these before the preprocessor runs, and so regardless of #if.
-void find_pragmas(Tokens tokens, std::vector<Command>& pragmas) {
-  for (size_t at = 0; at < tokens.size(); ++at) {
-    if (!starts_directive(tokens[at])) continue;
-    const Tokens line = tokens.subspan(at, line_length(tokens.subspan(at)));
-    if (line.size() > 2 && line[1].is("pragma")) pragmas.push_back({line[2], line.subspan(3)});
-  }
 }
 
 class ShaderParser {
@@ -62,7 +52,9 @@ class ShaderParser {
         if (!accept_word(cursor_, "Off"))
           shader_.fallback = cursor_.expect(TokenKind::String, "a shader's name, or Off");
       } else if (accept_word(cursor_, "CustomEditor")) {
-        cursor_.next();
+        shader_.editor = cursor_.expect(TokenKind::String, "a class's name, in quotes").unquoted();
+      } else if (accept_word(cursor_, "CustomEditorForRenderPipeline")) {
+        for (int token = 0; token < 2; ++token) cursor_.next();
       } else if (accept_word(cursor_, "Dependency")) {
         for (int token = 0; token < 3; ++token) cursor_.next();
       } else {
@@ -139,7 +131,7 @@ class ShaderParser {
   void complete(ShaderProgram& program) {
     const std::vector<Tokens>& includes = includes_[language(program.start, "PROGRAM")];
     program.parts.insert(program.parts.begin(), includes.begin(), includes.end());
-    for (const Tokens part : program.parts) find_pragmas(part, program.pragmas);
+    for (const Tokens part : program.parts) program.add_pragmas_of(part);
   }
 
   void parse_setting(Settings& settings, std::string_view expected) {
@@ -151,6 +143,8 @@ class ShaderParser {
       parse_tags(settings.tags);
     } else if (accept_word(cursor_, "LOD") || accept_word(cursor_, "Name")) {
       cursor_.next();
+    } else if (accept_word(cursor_, "PackageRequirements")) {
+      cursor_.skip_brackets("{", "}");
     } else if (std::ranges::any_of(fixed_function_words, is_word)) {
       settings.fixed_function.push_back({cursor_.next(), skip_fixed_function_arguments(word)});
     } else if (!parse_state_command(cursor_, settings.state)) {
@@ -164,6 +158,7 @@ class ShaderParser {
           lower_case(cursor_.expect(TokenKind::String, "a tag, in quotes").unquoted());
       cursor_.expect("=");
       tags.insert_or_assign(key, cursor_.expect(TokenKind::String, "the tag's value, in quotes"));
+      cursor_.accept(",");
     }
   }
 

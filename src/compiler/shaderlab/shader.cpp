@@ -1,5 +1,7 @@
 #include "compiler/shaderlab/shader.h"
 
+#include "compiler/text/preprocessor.h"
+
 namespace undula::compiler {
 
 const Command* ShaderProperty::attribute(std::string_view wanted) const {
@@ -12,6 +14,15 @@ const Command* ShaderProperty::attribute(std::string_view wanted) const {
 std::string Tags::value(std::string_view key) const {
   const auto found = find(key);
   return found == end() ? "" : lower_case(found->second.unquoted());
+}
+
+// Unity reads these before the preprocessor runs, and so regardless of #if.
+void ShaderProgram::add_pragmas_of(Tokens code) {
+  for (size_t at = 0; at < code.size(); ++at) {
+    if (!starts_directive(code[at])) continue;
+    const Tokens line = code.subspan(at, line_length(code.subspan(at)));
+    if (line.size() > 2 && line[1].is("pragma")) pragmas.push_back({line[2], line.subspan(3)});
+  }
 }
 
 const Command* ShaderProgram::pragma(std::string_view name) const {

@@ -45,7 +45,11 @@ struct ShaderProgram {
   /// The file's include blocks in this language, then the program.
   std::vector<Tokens> parts;
   std::vector<Command> pragmas;
+  std::vector<std::string> defines;  ///< Set before even the built-in includes.
+  /// The parts are a surface shader's, and its entry functions have yet to be added.
+  bool is_surface = false;
 
+  void add_pragmas_of(Tokens code);
   /// The last of that name.
   [[nodiscard]] const Command* pragma(std::string_view name) const;
 };
@@ -62,6 +66,7 @@ struct ShaderPass : Settings {
   Location location;
   std::string_view name;
   std::optional<ShaderProgram> program;
+  std::string_view unsupported;  ///< A feature to name in an error, if the pass is ever drawn.
 };
 
 struct SubShader : Settings {
@@ -74,6 +79,7 @@ struct Shader {
   std::vector<ShaderProperty> properties;
   std::vector<SubShader> subshaders;
   std::optional<Token> fallback;
+  std::string_view editor;  ///< The class that CustomEditor names.
 
   [[nodiscard]] const ShaderProperty* property(std::string_view wanted) const;
 };

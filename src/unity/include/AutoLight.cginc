@@ -1,10 +1,11 @@
 // Shadows and falloff, for whichever light a pass is compiled for.
-#pragma once
+#ifndef AUTOLIGHT_INCLUDED
+#define AUTOLIGHT_INCLUDED
 #include "UnityShaderVariables.cginc"
 
 #if defined(SHADOWS_SCREEN) || defined(SHADOWS_CUBE) || (defined(SHADOWS_DEPTH) && defined(SPOT))
 
-float4x4 undula_ClipToShadow;
+float4x4 undula_ClipToShadow, undula_WorldToShadow;
 float4 undula_ShadowParams, undula_FaceParams;
 
 // xyz is the place in the shadow map, or for a point light the offset from it; w is the fade. A
@@ -42,6 +43,14 @@ float undula_ShadowAttenuation(float4 coord) {
     return lerp(1, light, undula_ShadowParams.x);
 }
 
+float undula_ShadowAt(float3 world) {
+    float4 coord = mul(undula_WorldToShadow, float4(world, 1));
+#ifndef SHADOWS_DEPTH
+    coord.w = -mul(unity_MatrixV, float4(world, 1)).z * undula_ShadowParams.y + undula_ShadowParams.z;
+#endif
+    return undula_ShadowAttenuation(coord);
+}
+
 #define SHADOW_COORDS(n) float4 _ShadowCoord : TEXCOORD##n;
 #define TRANSFER_SHADOW(o) o._ShadowCoord = undula_ShadowCoord(o.pos);
 #define SHADOW_ATTENUATION(i) undula_ShadowAttenuation(i._ShadowCoord)
@@ -51,5 +60,63 @@ float undula_ShadowAttenuation(float4 coord) {
 #define SHADOW_COORDS(n)
 #define TRANSFER_SHADOW(o)
 #define SHADOW_ATTENUATION(i) 1.0
+
+#endif
+
+// As in Unity, these need no coordinates from the vertex function for a point or a spot light.
+#define UNITY_SHADOW_COORDS(n) SHADOW_COORDS(n)
+#define UNITY_TRANSFER_SHADOW(o, uv) TRANSFER_SHADOW(o)
+#if defined(SHADOWS_CUBE) || (defined(SHADOWS_DEPTH) && defined(SPOT))
+#define UNITY_SHADOW_ATTENUATION(i, world) undula_ShadowAt(world)
+#else
+#define UNITY_SHADOW_ATTENUATION(i, world) SHADOW_ATTENUATION(i)
+#endif
+
+#if defined(POINT) || defined(SPOT)
+
+float4x4 unity_WorldToLight;
+sampler2D _LightTexture0, _LightTextureB0;
+
+// The range is 1 in the light's space. Light fades to nothing over the last fifth of it.
+float UnitySpotAttenuate(float3 place) {
+    float squared = dot(place, place);
+    return saturate((1 - squared) / 0.36) / (1 + 25 * squared);
+}
+float UnitySpotCookie(float4 place) { return 1 - smoothstep(0.375, 0.5, length(place.xy / place.w)); }
+
+float undula_Falloff(float4 place) {
+#ifdef SPOT
+    return place.z > 0 ? UnitySpotCookie(place) * UnitySpotAttenuate(place.xyz) : 0;
+#else
+    return UnitySpotAttenuate(place.xyz);
+#endif
+}
+
+#define UNDULA_FALLOFF_AT(world) undula_Falloff(mul(unity_WorldToLight, float4((world).xyz, 1)))
+#define DECLARE_LIGHT_COORDS(n) float4 _LightCoord : TEXCOORD##n;
+#define COMPUTE_LIGHT_COORDS(o) o._LightCoord = mul(unity_WorldToLight, mul(unity_ObjectToWorld, v.vertex));
+#define LIGHT_ATTENUATION(i) (undula_Falloff(i._LightCoord) * SHADOW_ATTENUATION(i))
+
+#else
+
+#define UNDULA_FALLOFF_AT(world) 1.0
+#define DECLARE_LIGHT_COORDS(n)
+#define COMPUTE_LIGHT_COORDS(o)
+#define LIGHT_ATTENUATION(i) SHADOW_ATTENUATION(i)
+
+#endif
+
+#define UNITY_LIGHT_ATTENUATION(name, i, world) \
+    float name = UNDULA_FALLOFF_AT(world) * UNITY_SHADOW_ATTENUATION(i, (world).xyz);
+#define LIGHTING_COORDS(m, n) DECLARE_LIGHT_COORDS(m) SHADOW_COORDS(n)
+#define TRANSFER_VERTEX_TO_FRAGMENT(o) COMPUTE_LIGHT_COORDS(o) TRANSFER_SHADOW(o)
+#define UNITY_LIGHTING_COORDS LIGHTING_COORDS
+#define UNITY_TRANSFER_LIGHTING(o, uv) TRANSFER_VERTEX_TO_FRAGMENT(o)
+
+#define unityShadowCoord float
+#define unityShadowCoord2 float2
+#define unityShadowCoord3 float3
+#define unityShadowCoord4 float4
+#define unityShadowCoord4x4 float4x4
 
 #endif

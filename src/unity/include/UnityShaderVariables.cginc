@@ -1,5 +1,6 @@
 // The variables that the renderer sets. Every CGPROGRAM starts with this file.
-#pragma once
+#ifndef UNITY_SHADER_VARIABLES_INCLUDED
+#define UNITY_SHADER_VARIABLES_INCLUDED
 #include "HLSLSupport.cginc"
 
 float4x4 unity_ObjectToWorld, unity_WorldToObject;
@@ -13,6 +14,9 @@ float4 _Time, _SinTime, _CosTime;
 
 float4 unity_AmbientSky, unity_AmbientEquator, unity_AmbientGround;
 float4 _WorldSpaceLightPos0, _LightPositionRange;
+float4 unity_FogColor, unity_FogParams;
+UNITY_DECLARE_TEXCUBE(unity_SpecCube0);
+float4 unity_SpecCube0_HDR;
 
 #define UNITY_MATRIX_M unity_ObjectToWorld
 #define UNITY_MATRIX_V unity_MatrixV
@@ -23,9 +27,60 @@ float4 _WorldSpaceLightPos0, _LightPositionRange;
 #define UNITY_MATRIX_MVP mul(unity_MatrixVP, unity_ObjectToWorld)
 #define UNITY_MATRIX_T_MV transpose(UNITY_MATRIX_MV)
 #define UNITY_MATRIX_IT_MV transpose(mul(unity_WorldToObject, unity_MatrixInvV))
+#define UNITY_MATRIX_TEXTURE0 float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
+#define UNITY_MATRIX_TEXTURE1 UNITY_MATRIX_TEXTURE0
+#define UNITY_MATRIX_TEXTURE2 UNITY_MATRIX_TEXTURE0
+#define UNITY_MATRIX_TEXTURE3 UNITY_MATRIX_TEXTURE0
 #define UNITY_LIGHTMODEL_AMBIENT unity_AmbientSky
+#define glstate_lightmodel_ambient (unity_AmbientSky * 0.5)
+#define unity_MatrixMV UNITY_MATRIX_MV
+#define unity_MatrixMVP UNITY_MATRIX_MVP
+#define unity_MatrixTMV UNITY_MATRIX_T_MV
+#define unity_MatrixITMV UNITY_MATRIX_IT_MV
+
+// Old names, which Unity rewrites when it imports a shader.
+#define _Object2World unity_ObjectToWorld
+#define _World2Object unity_WorldToObject
+#define _CameraToWorld unity_CameraToWorld
+#define _WorldToCamera unity_WorldToCamera
+#define _LightMatrix0 unity_WorldToLight
+#define _Projector unity_Projector
+#define _ProjectorClip unity_ProjectorClip
+#define glstate_matrix_mvp UNITY_MATRIX_MVP
+#define glstate_matrix_modelview0 UNITY_MATRIX_MV
+#define glstate_matrix_transpose_modelview0 UNITY_MATRIX_T_MV
+#define glstate_matrix_invtrans_modelview0 UNITY_MATRIX_IT_MV
+static const float4 unity_Scale = 1;
+
+// There is one eye, one level of detail, and one reflection probe, which is infinitely far away.
+// Every light is drawn per pixel, and frames are evenly spaced.
+static const int unity_StereoEyeIndex = 0;
+static const float4 unity_LODFade = float4(1, 1, 0, 0), unity_DeltaTime = float4(1.0 / 30, 30, 1.0 / 30, 30);
+static const float4 unity_SpecCube0_ProbePosition = 0, unity_SpecCube0_BoxMin = 1, unity_SpecCube0_BoxMax = 1;
+static const float4 unity_4LightPosX0 = 0, unity_4LightPosY0 = 0, unity_4LightPosZ0 = 0, unity_4LightAtten0 = 0;
+static const float4 unity_LightShadowBias = 0, unity_LightmapST = 0, unity_DynamicLightmapST = 0;
+#define unity_SpecCube1 unity_SpecCube0
+#define unity_SpecCube1_HDR unity_SpecCube0_HDR
+#define unity_SpecCube1_ProbePosition unity_SpecCube0_ProbePosition
+#define unity_SpecCube1_BoxMin unity_SpecCube0_BoxMin
+#define unity_SpecCube1_BoxMax unity_SpecCube0_BoxMax
+
+// A pass with LightMode Vertex finds the main light first in these, in view space.
+#ifdef UNDULA_VERTEX_PASS
+#define UNDULA_EIGHT(first, x, y, z, w) \
+    {first, x, y, z, w, x, y, z, w, x, y, z, w, x, y, z, w, x, y, z, w, x, y, z, w, x, y, z, w}
+float4 _LightColor0;
+static float4 unity_LightColor[8] = UNDULA_EIGHT(_LightColor0, 0, 0, 0, 0);
+static float4 unity_LightPosition[8] = UNDULA_EIGHT(mul(unity_MatrixV, _WorldSpaceLightPos0), 0, 0, 1, 0);
+static float4 unity_LightAtten[8] = UNDULA_EIGHT(float4(-1, 1, 0, 0), -1, 1, 0, 0);
+static float4 unity_SpotDirection[8] = UNDULA_EIGHT(float4(0, 0, 1, 0), 0, 0, 1, 0);
+#else
+static float4 unity_LightColor[8], unity_LightPosition[8], unity_LightAtten[8], unity_SpotDirection[8];
+#endif
 
 float4 UnityObjectToClipPos(float3 position) {
     return mul(unity_MatrixVP, mul(unity_ObjectToWorld, float4(position, 1)));
 }
 float4 UnityObjectToClipPos(float4 position) { return UnityObjectToClipPos(position.xyz); }
+
+#endif

@@ -1,12 +1,24 @@
 Shader "Legacy Shaders/Transparent/Cutout/VertexLit" {
     Properties {
-        _Color ("Main Color", Color) = (1, 1, 1, 1)
-        _MainTex ("Base (RGB) Trans (A)", 2D) = "white" {}
-        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
+        _MainTex ("Colour", 2D) = "white" {}
+        _Color ("Tint", Color) = (1, 1, 1, 1)
+        _SpecColor ("Highlight", Color) = (1, 1, 1, 1)
+        _Emission ("Emission", Color) = (0, 0, 0, 0)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.7
+        _Cutoff ("Cutoff", Range(0, 1)) = 0.5
     }
     SubShader {
-        Tags { "Queue" = "AlphaTest" }
+        Tags { "Queue" = "AlphaTest" "RenderType" = "TransparentCutout" }
         Pass {
+            Tags { "LightMode" = "Vertex" }
+            AlphaTest Greater [_Cutoff]
+            Lighting On
+            SeparateSpecular On
+            Material { Ambient [_Color] Diffuse [_Color] Emission [_Emission] Specular [_SpecColor] Shininess [_Shininess] }
+            SetTexture [_MainTex] { Combine primary * texture double, primary * texture }
+        }
+        Pass {
+            Name "Caster"
             Tags { "LightMode" = "ShadowCaster" }
             CGPROGRAM
             #pragma vertex vert

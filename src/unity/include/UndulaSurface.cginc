@@ -1,0 +1,79 @@
+// The vertex and fragment functions of a surface shader's passes. They follow the user's code and
+// the UNDULA_ macros that surface_code.cpp derives from it.
+
+struct undula_Varyings {
+    float4 pos : SV_POSITION;
+    float3 world : WORLD, tangent : TANGENT, bitangent : BITANGENT, normal : NORMAL;
+    float4 screen : SCREEN;
+    UNDULA_VARYINGS
+    SHADOW_COORDS(0)
+    UNITY_FOG_COORDS(1)
+};
+
+undula_Varyings undula_vertex(UNDULA_VERTEX v) {
+    UNDULA_INPUT undula_custom = (UNDULA_INPUT)0;
+    UNDULA_MODIFY_VERTEX
+    undula_Varyings o = (undula_Varyings)0;
+    o.pos = UnityObjectToClipPos(v.vertex);
+    o.world = undula_WorldPosition(float4(v.vertex.xyz, 1));
+    o.screen = ComputeScreenPos(o.pos);
+    o.normal = UnityObjectToWorldNormal(v.normal.xyz);
+#ifdef UNDULA_WRITES_NORMAL
+    o.tangent = UnityObjectToWorldDir(v.tangent.xyz);
+    o.bitangent = CreateTangentToWorldPerVertex(o.normal, o.tangent, v.tangent.w)[1];
+#endif
+    UNDULA_WRITE_VARYINGS
+    TRANSFER_SHADOW(o)
+    UNITY_TRANSFER_FOG(o, o.pos);
+    return o;
+}
+
+float4 undula_fragment(undula_Varyings i, float undula_facing : VFACE) : SV_Target {
+    float3 undula_toEye = normalize(UnityWorldSpaceViewDir(i.world));
+    UNDULA_OUTPUT s = (UNDULA_OUTPUT)0;
+
+    // A function that writes the normal works in tangent space. As in Unity, it then has the world's
+    // normal and reflection only through WorldNormalVector and WorldReflectionVector.
+#ifdef UNDULA_WRITES_NORMAL
+    float3x3 undula_toTangent = {i.tangent, i.bitangent, i.normal};
+    float3 undula_viewDir = mul(undula_toTangent, undula_toEye);
+    float3 undula_worldNormal = 0, undula_worldRefl = -undula_toEye;
+    s.Normal = float3(0, 0, 1);
+#else
+    float3 undula_viewDir = undula_toEye;
+    float3 undula_worldNormal = i.normal, undula_worldRefl = reflect(-undula_toEye, i.normal);
+    s.Normal = i.normal;
+#endif
+    UNDULA_INPUT undula_input = (UNDULA_INPUT)0;
+    UNDULA_RUN_SURFACE
+#ifdef UNDULA_WRITES_NORMAL
+    s.Normal = normalize(mul(s.Normal, undula_toTangent));
+#endif
+
+    float4 color = 0;
+#ifndef UNITY_PASS_SHADOWCASTER
+    UNITY_LIGHT_ATTENUATION(undula_attenuation, i, i.world)
+    UnityGI gi = (UnityGI)0;
+    gi.light.color = _LightColor0.rgb;
+#ifdef USING_DIRECTIONAL_LIGHT
+    gi.light.dir = _WorldSpaceLightPos0.xyz;
+#else
+    gi.light.dir = normalize(UnityWorldSpaceLightDir(i.world));
+#endif
+
+#if defined(UNITY_PASS_FORWARDADD)
+    gi.light.color *= undula_attenuation;
+#elif defined(UNDULA_LIGHT_GI)
+    UnityGIInput undula_data = undula_GIInput(gi.light, i.world, undula_toEye, undula_attenuation);
+    UNDULA_LIGHT_GI(s, undula_data, gi);
+#elif UNITY_SHOULD_SAMPLE_SH
+    color.rgb = s.Albedo * ShadeSH9(float4(i.normal, 1));
+#endif
+    color += UNDULA_LIGHT;
+#ifdef UNITY_PASS_FORWARDBASE
+    color.rgb += s.Emission;
+#endif
+    UNDULA_FINISH
+#endif
+    return color;
+}
