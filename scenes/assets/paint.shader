@@ -7,7 +7,7 @@ Shader "Gallery/Paint" {
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
-            #pragma multi_compile RIPPLES JELLYFISH GRASS FLOWERS
+            #pragma multi_compile RIPPLES JELLYFISH GRASS FLOWERS BARK
             #include "../shaders/Gallery.cginc"
 
             // How much of a texel is inside an edge, from the distance to it.
@@ -79,6 +79,13 @@ Shader "Gallery/Paint" {
                 return paint;
             }
 
+            // Brightness, roughness and slope of twisted ridges, polished on top. It tiles both ways.
+            float3 Bark(float2 uv) {
+                float angle = UNITY_TWO_PI * (6 * uv.x + 2 * uv.y) + 0.7 * sin(UNITY_TWO_PI * (uv.x - 2 * uv.y));
+                float ridge = sqrt(0.5 + 0.5 * cos(angle));
+                return float3(0.5 + 0.5 * ridge, 0.7 - 0.42 * ridge, 0.5 + 0.25 * sin(angle));
+            }
+
             struct v2f { float4 pos : SV_POSITION; float2 uv : TEXCOORD0; };
 
             v2f vert(appdata_base v) {
@@ -93,8 +100,10 @@ Shader "Gallery/Paint" {
                 return float4(Jellyfish(i.uv), 1);
             #elif defined(GRASS)
                 return float4(Grass(i.uv), 1);
-            #else
+            #elif defined(FLOWERS)
                 return float4(Flowers(i.uv), 1);
+            #else
+                return float4(Bark(i.uv), 1);
             #endif
             }
             ENDCG
