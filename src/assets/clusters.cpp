@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "assets/vectors.h"
+#include "assets/meshes.h"
 #include "support/error.h"
 
 namespace undula {
@@ -54,7 +54,7 @@ Mesh append_clusters(const MeshData& data, size_t submesh, uint64_t wanted_slots
   Mesh mesh = {.clusters = {static_cast<uint32_t>(clusters.size())}};
   const std::vector<Column> columns = choose_columns(data, wanted_slots, mesh.slots);
   // Unity sorts every submesh by the whole mesh's bounds.
-  for (const Vec3 position : data.positions) mesh.bounds.add(to_core(position));
+  mesh.bounds = bounds_of(data);
 
   constexpr uint8_t absent = 0xFF;
   std::vector<uint8_t> local_index(data.positions.size(), absent);

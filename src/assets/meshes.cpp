@@ -2,11 +2,39 @@
 
 #include <algorithm>
 
+#include "assets/model.h"
+#include "assets/vectors.h"
 #include "support/error.h"
 #include "support/files.h"
 
 namespace undula {
 namespace {
+
+MeshData read_mesh_file(const MeshFile& file, const Place& place) {
+  const std::string extension = extension_of(file.path);
+  if (extension == ".obj") return parse_obj(read_text_file(file.path, place), file, place);
+  if (extension == ".fbx") return assemble(load_fbx(file, place), file, place);
+  if (extension != ".gltf" && extension != ".glb") {
+    fail(place, "'", file.path.string(),
+         "' is not an OBJ, glTF, GLB or FBX mesh; export it as one");
+  }
+  return assemble(load_gltf(file.path, place), file, place);
+}
+
+MeshData import_mesh(const MeshFile& file, const Place& place) {
+  if (!(file.scale > 0)) fail(place, "a mesh file's scale must be above 0");
+  MeshData mesh = read_mesh_file(file, place);
+  for (Vec3& position : mesh.positions) position = to_api(to_core(position) * file.scale);
+  if (file.swap_uvs && !mesh.uvs[1].empty()) {
+    std::swap(mesh.uvs[0], mesh.uvs[1]);
+    mesh.tangents.clear();
+  }
+  if (file.smoothing_angle) {
+    mesh.tangents.clear();
+    add_normals(mesh, *file.smoothing_angle);
+  }
+  return mesh;
+}
 
 struct MeshMaker {
   const Place& place;
@@ -20,17 +48,15 @@ struct MeshMaker {
     return data ? *data : MeshData();
   }
 
-  MeshData operator()(const MeshFile& file) const {
-    if (extension_of(file.path) != ".obj")
-      fail(place, "'", file.path.string(), "' is not an OBJ mesh");
-    return parse_obj(read_text_file(file.path, place), file.path.string());
-  }
+  MeshData operator()(const MeshFile& file) const { return import_mesh(file, place); }
 };
 
 struct MeshKey {
   std::string operator()(const Primitive& primitive) const { return "primitive " + primitive.name; }
   std::string operator()(const MeshFile& file) const {
-    return "file " + file.path.lexically_normal().string();
+    return concat("file ", file.scale, " ", file.convert_units, file.swap_uvs, " ",
+                  file.smoothing_angle.value_or(-1), " ", file.name.size(), " ", file.name,
+                  file.path.lexically_normal().string());
   }
   std::string operator()(const Grid& grid) const {
     return concat("grid ", grid.size.x, " ", grid.size.y, " ", grid.segments[0], " ",
@@ -45,6 +71,8 @@ struct MeshKey {
     return concat("data ", reinterpret_cast<uintptr_t>(data.get()));
   }
 };
+
+}  // namespace
 
 void require_valid(const MeshData& mesh, const Place& place) {
   const auto require_complete = [&](const auto& values, std::string_view name) {
@@ -72,7 +100,13 @@ void require_valid(const MeshData& mesh, const Place& place) {
     fail(place, "a mesh needs from 1 to ", max_triangles, " triangles");
 }
 
-}  // namespace
+Box bounds_of(const MeshData& mesh) {
+  Box bounds;
+  for (const Vec3 position : mesh.positions) {
+    if (is_finite(to_core(position))) bounds.add(to_core(position));
+  }
+  return bounds;
+}
 
 std::string mesh_key(const MeshSource& source) { return std::visit(MeshKey(), source); }
 

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "assets/meshes.h"
+#include "assets/model.h"
 #include "support/error.h"
 
 namespace undula {
@@ -20,23 +21,28 @@ struct CornerHash {
 
 class ObjReader {
  public:
-  ObjReader(std::string_view text, const std::string& file) : text_(text), file_(file) {}
+  ObjReader(std::string_view text, const MeshFile& file)
+      : text_(text), file_(file), is_wanted_(file.name.empty()) {}
 
-  MeshData run() {
+  MeshData run(const Place& asked_at) {
     while (at_ < text_.size()) {
       const std::string_view keyword = word();
       if (keyword == "v") read_position();
       if (keyword == "vt") uvs_.push_back({number(), at_line_end() ? 0 : number()});
       if (keyword == "vn") normals_.push_back({-number(), number(), number()});
-      if (keyword == "f") read_face();
-      if (keyword == "usemtl") material_ = rest_of_line();
+      if (keyword == "f" && is_wanted_) read_face();
+      if (keyword == "usemtl") material_ = name();
+      if (keyword == "o") start(object_);
+      if (keyword == "g") start(group_);
       if (keyword == "surf") refuse("curved surfaces are not supported; export polygons");
       rest_of_line();
       at_ += text_.substr(at_).starts_with("\r\n") ? 2 : 1;
       line_start_ = at_;
       ++line_;
     }
-    if (mesh_.submeshes.empty()) fail({file_}, "the file has no faces; is it an OBJ mesh?");
+    if (mesh_.submeshes.empty() && !file_.name.empty()) refuse_mesh_name(file_, names_, asked_at);
+    if (mesh_.submeshes.empty())
+      fail({file_.path.string()}, "the file has no faces; is it an OBJ mesh?");
     if (!has_all_normals_) mesh_.normals.clear();
     if (uvs_.empty()) mesh_.uvs[0].clear();
     if (!has_colors_) mesh_.colors.clear();
@@ -45,7 +51,7 @@ class ObjReader {
 
  private:
   [[noreturn]] void refuse(const auto&... parts) const {
-    fail({file_, line_, static_cast<int>(word_start_ - line_start_ + 1)}, parts...);
+    fail({file_.path.string(), line_, static_cast<int>(word_start_ - line_start_ + 1)}, parts...);
   }
 
   static bool is_space(char c) { return c == ' ' || c == '\t'; }
@@ -75,6 +81,19 @@ class ObjReader {
     return take_until([&](char c) { return is_empty || is_space(c) || ends_line(c); });
   }
   std::string_view rest_of_line() { return take_until(ends_line); }
+
+  std::string_view name() {
+    if (at_line_end()) return {};
+    const std::string_view text = rest_of_line();
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+  }
+
+  /// An object ends the group before it.
+  void start(std::string_view& object_or_group) {
+    group_ = {};
+    object_or_group = names_.emplace_back(name());
+    is_wanted_ = file_.name.empty() || object_ == file_.name || group_ == file_.name;
+  }
 
   float number() {
     std::string_view text = word();
@@ -128,11 +147,11 @@ class ObjReader {
   }
 
   void read_face() {
-    constexpr size_t most_corners = 1024;
     std::vector<uint32_t> corners;
-    while (!at_line_end() && corners.size() <= most_corners) corners.push_back(read_vertex());
-    if (corners.size() < 3 || corners.size() > most_corners)
-      refuse("a face needs from 3 to ", most_corners, " corners");
+    while (!at_line_end() && corners.size() <= max_polygon_corners)
+      corners.push_back(read_vertex());
+    if (corners.size() < 3 || corners.size() > max_polygon_corners)
+      refuse("a face needs from 3 to ", max_polygon_corners, " corners");
     // Mirroring reverses the winding.
     std::reverse(corners.begin() + 1, corners.end());
     const auto [entry, is_new] = submeshes_.try_emplace(material_, mesh_.submeshes.size());
@@ -141,7 +160,8 @@ class ObjReader {
   }
 
   std::string_view text_;
-  const std::string& file_;
+  const MeshFile& file_;
+  bool is_wanted_;  ///< Whether the faces here belong to the mesh that was asked for.
   size_t at_ = 0;
   size_t line_start_ = 0;
   size_t word_start_ = 0;
@@ -150,7 +170,8 @@ class ObjReader {
   std::vector<Vec3> positions_, normals_;
   std::vector<Vec4> colors_;
   std::vector<Vec2> uvs_;
-  std::string_view material_;
+  std::string_view object_, group_, material_;
+  std::vector<std::string_view> names_;
   std::map<std::string_view, size_t> submeshes_;
   std::unordered_map<Corner, uint32_t, CornerHash> vertices_;
   bool has_all_normals_ = true;
@@ -160,8 +181,8 @@ class ObjReader {
 
 }  // namespace
 
-MeshData parse_obj(std::string_view text, const std::string& file) {
-  return ObjReader(text, file).run();
+MeshData parse_obj(std::string_view text, const MeshFile& file, const Place& asked_at) {
+  return ObjReader(text, file).run(asked_at);
 }
 
 }  // namespace undula

@@ -10,6 +10,17 @@ struct Picture {
   std::vector<float> radiance;
 };
 
+inline constexpr uintmax_t max_picture_file_size = uintmax_t{2000} << 20;
+
+struct PictureHeader {
+  int width = 0;
+  int height = 0;
+  bool is_hdr = false;
+};
+
+PictureHeader read_picture_header(std::string_view bytes, const std::string& name,
+                                  const Place& asked_at);
+
 Picture load_picture(const std::filesystem::path& path, const Place& asked_at);
 
 /// `name` is for errors.

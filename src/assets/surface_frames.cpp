@@ -5,6 +5,7 @@
 
 #include "assets/meshes.h"
 #include "assets/vectors.h"
+#include "math/functions.h"
 
 namespace undula {
 namespace {
@@ -26,30 +27,45 @@ Float3 face_normal(const MeshData& mesh, std::span<const uint32_t, 3> corners) {
   return cross(to_core(mesh.positions[corners[1]]) - a, to_core(mesh.positions[corners[2]]) - a);
 }
 
-uint32_t duplicate_vertex(MeshData& mesh, uint32_t vertex) {
-  const auto duplicate = [vertex](auto& values) {
-    if (!values.empty()) values.push_back(values[vertex]);
+/// At a corner. Weighting by it makes a normal the same however the faces around it are cut up.
+float angle_at(const MeshData& mesh, std::span<const uint32_t, 3> corners, size_t corner) {
+  const auto edge = [&](size_t step) {
+    return to_core(mesh.positions[corners[(corner + step) % 3]]) -
+           to_core(mesh.positions[corners[corner]]);
   };
-  duplicate(mesh.positions);
-  duplicate(mesh.normals);
-  duplicate(mesh.tangents);
-  duplicate(mesh.colors);
-  for (auto& uvs : mesh.uvs) duplicate(uvs);
+  return scalar::atan2(length(cross(edge(1), edge(2))), dot(edge(1), edge(2)));
+}
+
+uint32_t duplicate_vertex(MeshData& mesh, uint32_t vertex) {
+  for_each_attribute(
+      [vertex](auto& values) {
+        if (!values.empty()) values.push_back(values[vertex]);
+      },
+      mesh);
   return static_cast<uint32_t>(mesh.positions.size() - 1);
 }
 
+struct Face {
+  Float3 normal;
+  float weight;
+};
+
 }  // namespace
 
-void add_normals(MeshData& mesh) {
+void add_normals(MeshData& mesh, float smoothing_angle) {
   constexpr size_t most_faces = 256;  // At one point. More would take quadratic time.
-  std::map<Bits, std::vector<Float3>> faces_at;
-  std::vector<std::vector<Float3>*> faces_of;
+  // Rounding must not decide for edges at just the angle, such as a hexagonal prism's.
+  const float least_cosine = cos_degrees(smoothing_angle) - 1e-4F;
+  std::map<Bits, std::vector<Face>> faces_at;
+  std::vector<std::vector<Face>*> faces_of;
   for (const Vec3 position : mesh.positions)
     faces_of.push_back(&faces_at[bits_of(to_core(position))]);
   for_each_triangle(mesh, [&](std::span<uint32_t, 3> corners) {
-    for (const uint32_t corner : corners) {
-      if (faces_of[corner]->size() < most_faces)
-        faces_of[corner]->push_back(face_normal(mesh, corners));
+    const Float3 normal = face_normal(mesh, corners);
+    for (size_t corner = 0; corner < 3 && is_finite(normal) && normal != Float3{}; ++corner) {
+      std::vector<Face>& faces = *faces_of[corners[corner]];
+      if (faces.size() < most_faces)
+        faces.push_back({normalize(normal), length(normal) * angle_at(mesh, corners, corner)});
     }
   });
 
@@ -60,8 +76,9 @@ void add_normals(MeshData& mesh) {
     const Float3 own = normalize(face_normal(mesh, corners));
     for (uint32_t& corner : corners) {
       Float3 sum;
-      for (const Float3 face : *faces_of[corner])
-        sum = dot(own, normalize(face)) > 0.5F ? sum + face : sum;
+      for (const Face& face : *faces_of[corner]) {
+        if (dot(own, face.normal) >= least_cosine) sum = sum + face.normal * face.weight;
+      }
       const Float3 normal = sum == Float3{} ? own : normalize(sum);
       if (has_normal[corner] && to_core(mesh.normals[corner]) != normal) {
         const auto [split, is_new] = splits.try_emplace({corner, bits_of(normal)});
@@ -87,6 +104,7 @@ void add_tangents(MeshData& mesh) {
     const auto [first, u1, v1] = edge(1);
     const auto [second, u2, v2] = edge(2);
     const float weight = length(face_normal(mesh, corners)) * (u1 * v2 < u2 * v1 ? -1.F : 1.F);
+    if (!is_finite(first) || !is_finite(second)) return;
     for (const uint32_t corner : corners) {
       along_u[corner] = along_u[corner] + normalize(first * v2 - second * v1) * weight;
       along_v[corner] = along_v[corner] + normalize(second * u1 - first * u2) * weight;

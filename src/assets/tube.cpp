@@ -35,7 +35,9 @@ std::vector<Matrix> rings_along(const std::vector<Float3>& line, uint32_t segmen
     const float wanted = distances.back() * static_cast<float>(ring) / static_cast<float>(segments);
     while (at + 1 < line.size() && distances[at] <= wanted) ++at;
     const Float3 forward = normalize(line[at] - line[at - 1]);
-    side = normalize(side - forward * dot(side, forward));
+    side = side - forward * dot(side, forward);
+    // Nothing is left of it after a right angle within one segment.
+    side = length(side) > 1e-3F ? normalize(side) : look_rotation(forward).x_axis();
     rings.push_back(from_axes(side, cross(forward, side), forward,
                               line[at] - forward * (distances[at] - wanted)));
   }
@@ -46,9 +48,12 @@ std::vector<Matrix> rings_along(const std::vector<Float3>& line, uint32_t segmen
 
 MeshData make_tube(const Tube& tube, const Place& asked_at) {
   const auto [around, along] = valid_segments(tube.segments, asked_at);
-  if (tube.points.size() < 2 || !(tube.radius > 0))
-    fail(asked_at, "a tube needs two or more points, and a radius above 0");
-  const std::vector<Matrix> rings = rings_along(trace(tube.points, size_t{2} * along), along);
+  std::vector<Vec3> points = tube.points;
+  const auto is_repeat = [](Vec3 a, Vec3 b) { return to_core(a) == to_core(b); };
+  points.erase(std::unique(points.begin(), points.end(), is_repeat), points.end());
+  if (points.size() < 2 || !(tube.radius > 0))
+    fail(asked_at, "a tube needs two or more different points, and a radius above 0");
+  const std::vector<Matrix> rings = rings_along(trace(points, size_t{2} * along), along);
   MeshData mesh;
   add_sheet(mesh, around, along, [&, columns = around + 1](float u, float v) {
     const Matrix& ring = rings[mesh.positions.size() / columns];

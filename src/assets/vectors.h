@@ -16,4 +16,6 @@ inline Matrix to_core(const Mat4& m) {
 constexpr Vec3 to_api(Float3 v) { return {v.x, v.y, v.z}; }
 constexpr Vec4 to_api(Float4 v) { return {v.x, v.y, v.z, v.w}; }
 
+constexpr bool is_finite(Float3 v) { return v * 0 == Float3{}; }
+
 }  // namespace undula

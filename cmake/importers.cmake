@@ -1,0 +1,44 @@
+# The libraries behind Unity's .mat and .meta files, glTF and FBX.
+option(UNDULA_IMPORTERS "Read Unity's .mat and .meta files, glTF and FBX" ON)
+option(UNDULA_FBX "Read FBX where Assimp is installed" ON)
+
+if(NOT UNDULA_IMPORTERS)
+  target_compile_definitions(undula_library PRIVATE UNDULA_WITHOUT_IMPORTERS)
+  return()
+endif()
+
+# Linked statically, so that the program runs where yaml-cpp is not installed.
+find_library(UNDULA_YAML_CPP NAMES libyaml-cpp.a yaml-cpp)
+undula_use_headers(undula_library yaml_cpp HEADER yaml-cpp/parser.h
+                   REPOSITORY jbeder/yaml-cpp TAG 0.8.0 FOLDER include)
+if(UNDULA_YAML_CPP AND UNDULA_yaml_cpp_INCLUDE_DIR)
+  target_link_libraries(undula_library PRIVATE ${UNDULA_YAML_CPP})
+else()
+  undula_download(yaml_cpp jbeder/yaml-cpp 0.8.0)
+  file(GLOB yaml_sources ${yaml_cpp_SOURCE_DIR}/src/*.cpp)
+  target_sources(undula_library PRIVATE ${yaml_sources})
+  target_include_directories(undula_library SYSTEM PRIVATE ${yaml_cpp_SOURCE_DIR}/include)
+  target_compile_definitions(undula_library PRIVATE YAML_CPP_STATIC_DEFINE)
+  set_source_files_properties(${yaml_sources} PROPERTIES COMPILE_OPTIONS "-w;-include;cstdint")
+endif()
+
+undula_use_headers(undula_library tinygltf HEADER tiny_gltf.h REPOSITORY syoyo/tinygltf TAG v2.7.0)
+undula_use_headers(undula_library json HEADER nlohmann/json.hpp
+                   REPOSITORY nlohmann/json TAG v3.11.2 FOLDER single_include)
+# tinygltf and its JSON parser take twice as long to compile at -O2.
+set_source_files_properties(src/assets/gltf_document.cpp PROPERTIES COMPILE_OPTIONS
+                            $<$<CONFIG:Release>:-Og>)
+
+# Assimp is opened when the first FBX file is met. Linked, it would slow every start of the program,
+# and stop it on a machine without Assimp. So only its headers are used here, and its library's name.
+find_path(UNDULA_ASSIMP_INCLUDE_DIR assimp/cimport.h)
+find_library(UNDULA_ASSIMP assimp)
+if(UNDULA_FBX AND UNIX AND UNDULA_ASSIMP AND UNDULA_ASSIMP_INCLUDE_DIR)
+  file(REAL_PATH ${UNDULA_ASSIMP} assimp)
+  string(REGEX REPLACE ".*/(libassimp\\.so\\.[0-9]+).*" "\\1" assimp ${assimp})
+  set_source_files_properties(src/assets/fbx.cpp PROPERTIES COMPILE_DEFINITIONS
+                              UNDULA_ASSIMP_LIBRARY="${assimp}")
+  target_include_directories(undula_library SYSTEM PRIVATE ${UNDULA_ASSIMP_INCLUDE_DIR})
+  target_link_libraries(undula_library PRIVATE ${CMAKE_DL_LIBS})
+  set(UNDULA_READS_FBX ON)
+endif()
