@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <iostream>
+#include <locale>
+#include <set>
 
 #include "cli/command.h"
 #include "cli/scene_options.h"
@@ -6,36 +9,86 @@
 namespace undula::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
+/// Hidden files, settings that are TOML too, and what Unity generates beside a project's Assets.
+bool is_skipped(const fs::path& path) {
+  const std::string name = path.filename().string();
+  if (name == "Library" || name == "Temp") return fs::exists(path.parent_path() / "Assets");
+  return name.starts_with('.') || name == "undula.toml" || name == "Cargo.toml" ||
+         name == "pyproject.toml";
+}
+
+std::set<fs::path> inputs_in(const fs::path& folder) {
+  std::set<fs::path> files;
+  for (fs::recursive_directory_iterator at(folder), end; at != end; ++at) {
+    std::string extension = at->path().extension().string();
+    for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
+    if (is_skipped(at->path())) {
+      at.disable_recursion_pending();
+    } else if ((extension == ".shader" || extension == ".mat" || extension == ".toml") &&
+               !at->is_directory()) {
+      files.insert(at->path());
+    }
+  }
+  if (files.empty())
+    throw Error({{}, "there is no scene, shader or material in '" + folder.string() + "'"});
+  return files;
+}
+
 class Check final : public Command {
  public:
   std::vector<Option> options() override {
     std::vector<Option> options = {
-        {"inputs", &inputs_, "Scenes (.toml) or shaders (.shader)"},
+        {"inputs", &inputs_,
+         "Scenes (.toml), shaders (.shader), materials (.mat), or folders of them"},
         {"--deny-warnings", &denies_warnings_, "Let a warning fail the check too"}};
     scene_options_.declare(options);
     return options;
   }
 
   Exit run() override {
-    Exit status = Exit::Fine;
+    bool has_folder = false, is_any_missing = false;
     for (const std::string& input : inputs_) {
-      const std::vector<Diagnostic> found = check(input, scene_options_.get());
-      print(found);
-      const bool has_error = !found.empty() && found.back().severity == Diagnostic::Severity::Error;
-      if (has_error || (denies_warnings_ && !found.empty())) status = std::max(status, Exit::No);
-      if (!std::filesystem::exists(input)) status = Exit::CouldNotRun;
+      const bool is_folder = fs::is_directory(input);
+      for (const fs::path& file : is_folder ? inputs_in(input) : std::set<fs::path>{input})
+        check_file(file, is_folder);
+      has_folder |= is_folder;
+      is_any_missing |= !fs::exists(input);
     }
-    return status;
+    if (has_folder) {
+      std::cout << files_ << " checked: " << with_errors_ << " with errors, " << with_warnings_
+                << " with warnings\n";
+    }
+    if (is_any_missing) return Exit::CouldNotRun;
+    return with_errors_ > 0 || (denies_warnings_ && with_warnings_ > 0) ? Exit::No : Exit::Fine;
   }
 
  private:
+  // A shader's fault is found again through each of its materials, and is printed once.
+  void check_file(const fs::path& file, bool was_found) {
+    const std::vector<Diagnostic> found = check(file, scene_options_.get());
+    for (const Diagnostic& diagnostic : found) {
+      if (printed_.insert(to_string(diagnostic)).second) print({&diagnostic, 1});
+    }
+    ++files_;
+    if (found.empty()) return;
+    const bool has_error = found.back().severity == Diagnostic::Severity::Error;
+    ++(has_error ? with_errors_ : with_warnings_);
+    if (has_error && was_found) std::cout << "failed: " << file.string() << std::endl;
+  }
+
   std::vector<std::string> inputs_;
   bool denies_warnings_ = false;
   SceneOptions scene_options_;
+  std::set<std::string> printed_;
+  int files_ = 0;
+  int with_errors_ = 0;
+  int with_warnings_ = 0;
 };
 
-const Listed<Check> listed("check",
-                           "Compile shaders or scenes, and warn of what would go wrong in Unity");
+const Listed<Check> listed(
+    "check", "Compile shaders, materials or scenes, and warn of what would go wrong in Unity");
 
 }  // namespace
 }  // namespace undula::cli

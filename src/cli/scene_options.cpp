@@ -14,7 +14,7 @@ void SceneOptions::declare(std::vector<Option>& options) {
                   {"-I,--include", &include_folders_, "Another folder to find includes in"},
                   {"--project", &project_,
                    "A Unity project's folder; default: around the nearest Assets folder"},
-                  {"--mesh", &mesh_, "For a shader alone: a primitive, or a mesh file"}});
+                  {"--mesh", &mesh_, "For a shader alone: a primitive, or FILE[#MESH]"}});
 }
 
 LoadOptions SceneOptions::get() const {

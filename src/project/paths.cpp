@@ -39,11 +39,6 @@ std::vector<fs::path> folders_above(const fs::path& file) {
   return folders;
 }
 
-/// So that messages name a file the way that the user named its neighbour.
-fs::path spelled_like(const fs::path& model, const fs::path& path) {
-  return model.is_absolute() ? path : path.lexically_proximate(fs::current_path());
-}
-
 /// "Packages/NAME" is wherever the package of that name lies: around the file, or in the cache.
 std::optional<fs::path> find_package(const fs::path& folder, const std::string& name) {
   std::error_code missing;
@@ -65,6 +60,12 @@ std::optional<fs::path> find_file(const fs::path& folder, std::string_view writt
   }
   std::error_code missing;
   return found && !fs::is_directory(or_here(*found), missing) ? found : std::nullopt;
+}
+
+fs::path locate(const fs::path& folder, std::string_view written) {
+  const fs::path exact = resolve_path(folder, written);
+  std::error_code missing;
+  return fs::exists(exact, missing) ? exact : find_file(folder, written).value_or(exact);
 }
 
 std::optional<fs::path> assets_folder_of(const fs::path& file) {
@@ -102,6 +103,10 @@ std::optional<fs::path> find_from_root(const fs::path& file, std::string_view wr
     }
   }
   return std::nullopt;
+}
+
+fs::path spelled_like(const fs::path& model, const fs::path& path) {
+  return model.is_absolute() ? path : path.lexically_proximate(fs::current_path());
 }
 
 bool lies_within(const fs::path& file, const fs::path& folder) {

@@ -81,7 +81,9 @@ const Source& Sources::include(std::string_view written, Location directive) {
   }
 
   require_shader_code(*path, shader, directive);
-  const Source& source = load(*path, diagnose(directive, "").place);
+  // Finding the directive's line takes a scan of its file, so only a first reading pays for it.
+  const bool is_loaded = by_path_[fs::canonical(*path)] != nullptr;
+  const Source& source = load(*path, is_loaded ? Place() : diagnose(directive, "").place);
   shader_of_[&source.file] = shader;
   return source;
 }

@@ -6,18 +6,25 @@
 
 namespace undula {
 
-SceneDescription describe_input(const std::filesystem::path& input, const LoadOptions& options) {
-  const bool is_scene = extension_of(input) == ".toml";
-  if (!is_scene && extension_of(input) != ".shader") {
-    fail({input.string()}, "expected a scene (.toml) or a shader (.shader)");
+SceneDescription describe_input(const std::filesystem::path& input, LoadOptions options) {
+  if (!options.project.empty()) {
+    if (!std::filesystem::is_directory(options.project)) {
+      fail({}, "the project '", options.project.string(), "' is not a folder");
+    }
+    // People name the Assets folder as often as the one around it.
+    if ((options.project / "").parent_path().filename() == "Assets")
+      options.project = (options.project / "..").lexically_normal();
+    options.include_folders.push_back(options.project);
   }
-  Entry document = is_scene ? read_toml(input) : preview_stage(input, options.preview_mesh);
+
+  const std::string extension = extension_of(input);
+  if (extension == ".shader" || extension == ".mat") return describe_preview(input, options);
+  if (extension != ".toml") {
+    fail({input.string()}, "expected a scene (.toml), a shader (.shader) or a material (.mat)");
+  }
+  Entry document = read_toml(input);
   for (const std::string& assignment : options.overrides) apply_override(document, assignment);
-  SceneDescription scene =
-      describe_scene(document, is_scene ? input.parent_path() : std::filesystem::path(), options);
-  if (!options.project.empty()) scene.include_folders.push_back(options.project);
-  if (!is_scene) add_test_pattern(scene);
-  return scene;
+  return describe_scene(document, input.parent_path(), options);
 }
 
 }  // namespace undula

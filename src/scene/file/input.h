@@ -4,7 +4,7 @@
 
 namespace undula {
 
-/// A scene file, or a shader on the preview stage.
-SceneDescription describe_input(const std::filesystem::path& input, const LoadOptions& options);
+/// A scene file, or a shader or a material on the preview stage.
+SceneDescription describe_input(const std::filesystem::path& input, LoadOptions options);
 
 }  // namespace undula

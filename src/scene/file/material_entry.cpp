@@ -1,18 +1,107 @@
 #include "scene/file/material_entry.h"
 
+#include "project/material_file.h"
+#include "project/paths.h"
 #include "scene/file/values.h"
 #include "support/files.h"
+#include "unity/keywords.h"
+#include "unity/shader_library.h"
 
 namespace undula {
+namespace {
+
+using compiler::ShaderProperty;
+using project::MaterialFile;
+
+std::filesystem::path read_path(const Entry& entry, const std::filesystem::path& folder) {
+  std::string written;
+  read(entry, written);
+  return project::locate(folder, written);
+}
+
+/// A texture that the scene replaces is not looked for, and so may be missing.
+bool replaces_picture(const Entry* entry) {
+  return entry != nullptr && (entry->kind != Entry::Kind::Table || entry->find("file") != nullptr ||
+                              entry->find("files") != nullptr || entry->find("target") != nullptr);
+}
+
+std::optional<Property> saved_value(const MaterialFile& file, const ShaderProperty& declared,
+                                    const Entry& table) {
+  using enum project::TextureClass;
+  const std::string_view name = declared.name.text;
+  if (declared.kind == ShaderProperty::Kind::Float) return file.number(name);
+  if (declared.kind != ShaderProperty::Kind::Texture) return file.vector(name);
+  if (replaces_picture(table.find(name))) return file.texture(name, std::nullopt);
+  return file.texture(name,
+                      std::array{Flat, Volume, Cube, Array}[static_cast<size_t>(declared.shape)]);
+}
+
+void refuse_disabled_passes(const MaterialFile& file, const compiler::Shader& shader) {
+  for (const project::YamlNode& disabled : file.disabled_passes()) {
+    const std::string mode = lower_case(disabled.text);
+    if (mode != "always" && mode != "forwardbase" && mode != "forwardadd" && mode != "shadowcaster")
+      continue;
+    for (const compiler::SubShader& subshader : shader.subshaders) {
+      for (const compiler::ShaderPass& pass : subshader.passes) {
+        if (pass.kind == compiler::ShaderPass::Kind::Grab || pass.tags.value("lightmode") != mode)
+          continue;
+        fail(disabled.place, "the material turns its shader's ", disabled.text,
+             " pass off, which is not supported");
+      }
+    }
+  }
+}
+
+/// Takes from the file what the material's shader has a use for.
+void take_saved(const MaterialFile& file, const Entry& table, const LoadOptions& options,
+                MaterialDescription& material) {
+  unity::ShaderLibrary library({options.include_folders});
+  const compiler::Shader& shader = shader_of(material, library);
+  refuse_disabled_passes(file, shader);
+  material.queue = file.queue();
+  const std::vector<std::string_view> declared = unity::declared_keywords(shader);
+  for (const std::string& keyword : file.keywords()) {
+    if (std::ranges::count(declared, keyword) > 0) material.keywords.push_back(keyword);
+  }
+  for (const ShaderProperty& property : shader.properties) {
+    if (auto value = saved_value(file, property, table)) {
+      material.properties[std::string(property.name.text)] = std::move(*value);
+    }
+  }
+}
+
+}  // namespace
+
+const compiler::Shader& shader_of(const MaterialDescription& material,
+                                  unity::ShaderLibrary& library) {
+  if (extension_of(material.shader) == ".shader")
+    return library.load(material.shader, material.place);
+  const compiler::Shader* const shader = library.find(material.shader);
+  if (shader == nullptr)
+    fail(material.place, "the built-in shader '", material.shader, "' is not supported");
+  return *shader;
+}
 
 MaterialDescription read_material(const Entry& entry, const std::filesystem::path& folder,
-                                  const LoadOptions& /*options*/) {
+                                  const LoadOptions& options) {
   TableReader table(entry);
-  const Entry& shader = table.require("shader");
-  MaterialDescription material = {.place = shader.place};
-  read(shader, material.shader);
-  if (extension_of(material.shader) == ".shader")
-    material.shader = resolve_path(folder, material.shader).string();
+  std::optional<MaterialFile> file;
+  if (const Entry* path = table.take("file"))
+    file.emplace(read_path(*path, folder), options.project, path->place);
+
+  MaterialDescription material;
+  if (const Entry* shader = file ? table.take("shader") : &table.require("shader")) {
+    material.place = shader->place;
+    read(*shader, material.shader);
+    if (extension_of(material.shader) == ".mat")
+      fail(shader->place, "give a material's file as 'file', not as 'shader'");
+    if (extension_of(material.shader) == ".shader")
+      material.shader = read_path(*shader, folder).string();
+  } else {
+    material = {.shader = file->shader(), .place = file->shader_place()};
+  }
+  if (file) take_saved(*file, entry, options, material);
+
   table.get("keywords", material.keywords);
   table.get("queue", material.queue);
   for (const Entry* property : table.rest())

@@ -1,16 +1,12 @@
-// The stage that a shader is shown on when there is no scene.
+// The stage that a shader or a material is shown on when there is no scene.
 #pragma once
 
-#include "scene/file/entry.h"
-#include "undula/description.h"
+#include "undula/scene.h"
 
 namespace undula {
 
-/// The shader's material and its object are both named "preview". Paths are relative to the working
-/// folder.
-Entry preview_stage(const std::filesystem::path& shader, const std::string& mesh);
-
-/// Gives the preview's _MainTex a pattern, if the shader has one and nothing has set it.
-void add_test_pattern(SceneDescription& stage);
+/// The material and its object are both named "preview". Paths in overrides are relative to the
+/// working folder.
+SceneDescription describe_preview(const std::filesystem::path& input, const LoadOptions& options);
 
 }  // namespace undula
