@@ -53,6 +53,8 @@ const std::vector<Case> shapes = {
     {"half3(1, 2, 3).bgr.xxy", {3, 3, 2}},
     {"(2.5).xxx", {2.5, 2.5, 2.5}},
     {"fixed4(float2(1, 2), int2(3, 4))", {1, 2, 3, 4}},
+    {"float4(float2(float3(1, 2, 3)), float2x2(float3x3(1, 2, 3, 4, 5, 6, 7, 8, 9))[1])",
+     {1, 2, 4, 5}},
     {"float3(7)", {7, 7, 7}},
     {"float4(1, 2, 3, 4) + float2(10, 20)", {11, 22}},
     {"(float2)float3(1, 2, 3) * 2", {2, 4}},

@@ -99,8 +99,9 @@ class Generator : RandomExpressions {
     for (Statement& each : statements) each = statement(context);
     if (context.depth < 3 && below(8) == 0) statements.push_back(jump(context));
     visible.resize(outer);
-    const Statement all = in_turn(statements);
-    return {concat("{\n", all.text, "}\n"), all.run};
+    Statement all = in_turn(statements);
+    all.text = concat("{\n", all.text, "}\n");
+    return all;
   }
 
   Statement statement(Context context) {

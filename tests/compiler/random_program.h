@@ -18,11 +18,19 @@ RandomProgram random_program(uint32_t seed);
 /// The twin's memory. Nothing recurses, so each component of each variable has its own cell.
 using Cells = std::vector<float>;
 
-/// An expression has no side effects.
+/// A piece of HLSL and its twin, which copies share. An expression has no side effects.
 template <class Result>
 struct Code {
+  using Twin = std::function<Result(Cells&)>;
+
+  Code() = default;
+  Code(std::string hlsl, Twin same)
+      : text(std::move(hlsl)), twin(std::make_shared<Twin>(std::move(same))) {}
+
+  Result run(Cells& cells) const { return (*twin)(cells); }
+
   std::string text;
-  std::function<Result(Cells&)> run;
+  std::shared_ptr<const Twin> twin;
 };
 
 /// The variables that code can name at some point, and random expressions of them.

@@ -55,6 +55,9 @@ const std::vector<Case> control_flow = {
     {"discard ends a loop that has no other end", "",
      "int i = 0; while (i != n * 2 - 3) { if (i > 9) discard; i++; } return i;",
      {discarded, discarded, 1, 3}},
+    {"[unroll(N)] is a limit", "#define N 2\n",
+     "int r = 0; [unroll(N)] for (int i = 0; i < n; i++) { [fastopt] [unroll(N + 1)] for (;;) r++; }"
+     "[unroll(2)] do r += 10; while (n > 0); return r;", {10, 23, 26, 26}},
     {"both sides of && run", "", "int r = 0; bool b = n > 1 && ++r > 0; return r + b;",
      {1, 1, 2, 2}},
 };
@@ -88,6 +91,8 @@ const std::vector<Case> variables = {
     {"structs", "struct A { float x; int y[2]; }; struct B { A a[2]; bool b; };",
      "B b = (B)1; A a = {2.5, 3, 4}; b.a[n % 2] = a; return b.a[1].x + b.a[0].y[n / 2];",
      {4, 3.5, 5, 3.5}},
+    {"structs that are alike", "struct A { float2 x; }; struct B { float p, q; };",
+     "A a = {1, n}; B b = a; float c[7]; return b.q + c.Length;", {7, 8, 9, 10}},
     {"typedefs", "typedef struct { float x; } S; typedef float2 Pair[2];",
      "S s = {n}; Pair p = (float2[2])3; return s.x + p[1].y;", {3, 4, 5, 6}},
     {"templates", "vector<int, 2> g(matrix<half, 2, 2> m) { return (vector<int, 2>)m[1]; }",
@@ -132,6 +137,8 @@ const std::vector<Case> functions = {
      "void tick() { this.count++; } };",
      "S s[2] = (S[2])0; for (int i = 0; i <= n; i++) s[n % 2].add(i); const S c = s[n % 2];"
      "return c.mean();", {0, 0.5, 1, 1.5}},
+    {"static methods", "class C { static int g(int x) { return x * 2; } };",
+     "C c; return C::g(n) + c.g(5);", {10, 12, 14, 16}},
 };
 
 const std::vector<Case> preprocessor = {

@@ -13,7 +13,7 @@ TranslationUnit Parser::translation_unit() {
 
 void Parser::global() {
   const Nesting nesting(depth_, cursor_.peek().location);
-  skip_attributes();
+  while (cursor_.peek().is("[")) cursor_.skip_brackets("[", "]");
   if (cursor_.accept(";")) return;
   if (cursor_.accept("cbuffer") || cursor_.accept("tbuffer")) {
     declarator({});
@@ -22,10 +22,6 @@ void Parser::global() {
     return;
   }
   unit_.globals.push_back(declaration(true));
-}
-
-void Parser::skip_attributes() {
-  while (cursor_.peek().is("[")) cursor_.skip_brackets("[", "]");
 }
 
 // Two names in a row can be nothing else, even if the first is a misspelt type.
@@ -51,9 +47,10 @@ Statement Parser::struct_definition() {
   while (!cursor_.accept("}")) {
     if (cursor_.accept(";")) continue;
     const Declarator start = qualified_type(qualifiers());
-    if (start.qualifiers.is_static) fail(start.type.location, "static members are not supported");
     if (cursor_.peek(1).is("(")) {
       function(start, &result.token);
+    } else if (start.qualifiers.is_static) {
+      fail(start.type.location, "static fields are not supported");
     } else {
       declarators(start, result);
     }

@@ -130,6 +130,7 @@ Expression Parser::primary() {
   if (token.kind == TokenKind::Number || token.is("true") || token.is("false")) {
     return make(Expression::Kind::Literal, cursor_.next());
   }
+  if (is_type(token) && cursor_.peek(1).is("::")) return static_call();
   if (cursor_.accept("(")) {
     Expression inner = expression();
     cursor_.expect(")");
@@ -142,6 +143,17 @@ Expression Parser::primary() {
     arguments(result);
   }
   return result;
+}
+
+// Type::method() is ((Type)0).method().
+Expression Parser::static_call() {
+  const Token& type = cursor_.next();
+  cursor_.expect("::");
+  const Token zero = {.kind = TokenKind::Number, .text = "0", .location = type.location};
+  Expression call = make(Method, cursor_.expect(TokenKind::Name, "a method's name"),
+                         make(Cast, type, make(Expression::Kind::Literal, zero)));
+  arguments(call);
+  return call;
 }
 
 void Parser::arguments(Expression& call) {

@@ -2,7 +2,38 @@
 
 namespace undula::compiler {
 
+namespace {
+
 using Kind = Statement::Kind;
+
+// [unroll(N)] also ends a loop after N trips, and shaders rely on that. The loop becomes
+// `int trips; while (trips++ < N && condition)`, under a name that no shader can write.
+Statement limit_trips(Statement loop, Expression limit) {
+  using enum Expression::Kind;
+  const auto token = [&](std::string_view text) {
+    return Token{.text = text, .location = loop.token.location};
+  };
+  const Token trips = token("[unroll]");
+  const Expression counted = {loop.token.is("do") ? Prefix : Postfix, token("++"), {{Name, trips}}};
+  Expression condition = {Binary, token("<"), {counted}};
+  condition.operands.push_back(std::move(limit));
+  if (loop.expression) {
+    Expression both = {Binary, token("&&")};
+    both.operands.push_back(std::move(condition));
+    both.operands.push_back(std::move(loop.expression));
+    condition = std::move(both);
+  }
+  loop.expression = std::move(condition);
+
+  Statement group = {Kind::Group, loop.token};
+  group.body.push_back({.kind = Kind::Variables,
+                        .token = loop.token,
+                        .declarators = {{.type = token("int"), .name = trips}}});
+  group.body.push_back(std::move(loop));
+  return group;
+}
+
+}  // namespace
 
 Statement Parser::block() {
   Statement result = {Kind::Block, cursor_.expect("{")};
@@ -22,8 +53,8 @@ Expression Parser::condition() {
 
 Statement Parser::statement() {
   const Nesting nesting(depth_, cursor_.peek().location);
-  skip_attributes();
   const Token& first = cursor_.peek();
+  if (first.is("[")) return with_attributes();
   if (first.is("{")) return block();
   if (first.is("for")) return for_loop();
 
@@ -58,6 +89,25 @@ Statement Parser::statement() {
   } else {
     result = simple_statement();
   }
+  return result;
+}
+
+Statement Parser::with_attributes() {
+  Expression limit;
+  while (cursor_.peek().is("[")) {
+    if (same_letters(cursor_.peek(1).text, "unroll") && cursor_.peek(2).is("(")) {
+      cursor_.next();
+      cursor_.next();
+      limit = condition();
+      cursor_.expect("]");
+    } else {
+      cursor_.skip_brackets("[", "]");
+    }
+  }
+  Statement result = statement();
+  Statement& loop =
+      result.kind == Kind::Group && !result.body.empty() ? result.body.back() : result;
+  if (limit && loop.kind == Kind::Loop) loop = limit_trips(std::move(loop), std::move(limit));
   return result;
 }
 

@@ -35,11 +35,11 @@ class Parser {
   void annotations(Declarator& declared);
   /// `owner` is the struct that it is a method of, or null.
   void function(const Declarator& start, const Token* owner);
-  void skip_attributes();
 
   // parse_statement.cpp
   Statement statement();
   Statement block();
+  Statement with_attributes();
   Statement simple_statement();
   Statement for_loop();
   Expression condition();
@@ -54,6 +54,7 @@ class Parser {
   Expression cast();
   Expression postfix(Expression operand);
   Expression primary();
+  Expression static_call();
   void arguments(Expression& call);
 
   Cursor cursor_;

@@ -49,6 +49,10 @@ Value Lowerer::apply(const Expression& expression, std::span<const Value> operan
                   array_of(named_type(token), std::span(expression.operands).subspan(1), {}));
     case Kind::Construct: return construct(builder_, operands, named_type(token));
     case Kind::Member: {
+      if (operands[0].type.kind == Type::Kind::Array && token.is("Length")) {
+        const auto length = static_cast<Word>(operands[0].type.length());
+        return {Type::scalar(Component::Uint), {graph_.bits(length)}};
+      }
       const Selection member = select_member(builder_, operands[0].type, token.text);
       return {member.type, member.of(operands[0].parts)};
     }

@@ -22,6 +22,7 @@ std::optional<uint32_t> Lowerer::match(const Function& function, std::span<const
   uint32_t total = 0;
   for (size_t index = 0; index < arguments.size(); ++index) {
     const Type type = parameter_type(parameters[index]);
+    spend(type.size() / 16);
     const auto cost = parameters[index].qualifiers.is_input
                           ? conversion_cost(arguments[index].type, type)
                           : conversion_cost(type, arguments[index].type);

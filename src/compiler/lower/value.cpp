@@ -24,6 +24,12 @@ bool holds_resources(const Type& type) {
   return found;
 }
 
+/// Structs with the same components convert to each other.
+bool are_alike(const Type& a, const Type& b) {
+  return a.kind == Type::Kind::Struct && b.kind == a.kind && a.size() == b.size() &&
+         !holds_resources(a) && !holds_resources(b) && components_of(a) == components_of(b);
+}
+
 }  // namespace
 
 Value zeros(const Type& type) { return {type, std::vector<NodeId>(type.size(), Graph::zero)}; }
@@ -52,6 +58,7 @@ NodeId convert_part(Graph& graph, NodeId part, Component from, Component to) {
 
 std::optional<uint32_t> conversion_cost(const Type& from, const Type& to) {
   if (from == to) return from.coarseness == to.coarseness ? 0 : 1;
+  if (are_alike(from, to)) return least_reshaping_cost;
   if (!reshape(from, to)) return std::nullopt;
   const auto is_integer = [](const Type& type) {
     return type.component == Component::Int || type.component == Component::Uint;
@@ -69,7 +76,7 @@ std::optional<uint32_t> conversion_cost(const Type& from, const Type& to) {
 }
 
 Value convert(Builder& builder, const Value& value, const Type& to) {
-  if (value.type == to) return {to, value.parts};
+  if (value.type == to || are_alike(value.type, to)) return {to, value.parts};
   if (!reshape(value.type, to)) {
     builder.fail("cannot convert ", value.type.name(), " to ", to.name());
   }
@@ -103,7 +110,8 @@ Value cast(Builder& builder, const Value& value, const Type& to) {
 Value construct(Builder& builder, std::span<const Value> pieces, const Type& type) {
   size_t count = 0;
   for (const Value& piece : pieces) count += piece.parts.size();
-  if (count == 1 && type.is_numeric()) return cast(builder, pieces[0], type);
+  // As in Cg, one piece may be spread or cut short.
+  if (pieces.size() == 1 && reshape(pieces[0].type, type)) return cast(builder, pieces[0], type);
   if (count != type.size()) {
     builder.fail(type.name(), " has ", type.size(), " components, but ", count, " are given");
   }

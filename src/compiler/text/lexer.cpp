@@ -16,9 +16,10 @@ bool is_ascii(char c) { return (c & 0x80) == 0; }
 constexpr std::array wide_spaces = {"\xC2\xA0"sv, "\xE3\x80\x80"sv, "\xE2\x80\x8B"sv,
                                     "\xEF\xBB\xBF"sv, "\xA0"sv};
 
-constexpr std::array long_symbols = {
-    "<<="sv, ">>="sv, "..."sv, "<<"sv, ">>"sv, "<="sv, ">="sv, "=="sv, "!="sv, "&&"sv, "||"sv,
-    "++"sv,  "--"sv,  "+="sv,  "-="sv, "*="sv, "/="sv, "%="sv, "&="sv, "|="sv, "^="sv, "##"sv};
+constexpr std::array long_symbols = {"<<="sv, ">>="sv, "..."sv, "<<"sv, ">>"sv, "<="sv,
+                                     ">="sv,  "=="sv,  "!="sv,  "&&"sv, "||"sv, "++"sv,
+                                     "--"sv,  "+="sv,  "-="sv,  "*="sv, "/="sv, "%="sv,
+                                     "&="sv,  "|="sv,  "^="sv,  "##"sv, "::"sv};
 
 class Lexer {
  public:
