@@ -1,7 +1,9 @@
 #include "unity/shader_library.h"
 
 #include "unity/built_in_files.h"
+#include "unity/generated_pass.h"
 #include "unity/legacy_shaders.h"
+#include "unity/missing_features.h"
 #include "unity/plain_passes.h"
 #include "unity/subshaders.h"
 #include "unity/surface.h"
@@ -17,6 +19,14 @@ compiler::Token entry_name(const compiler::ShaderProgram& program, std::string_v
     fail(program.start.location, "this program needs `#pragma ", stage, " NAME`");
   }
   return pragma->arguments[0];
+}
+
+/// `#pragma target 3.5` is 35. It takes no feature away here, but shaders branch on it.
+std::string define_target(const compiler::ShaderProgram& program) {
+  const compiler::Command* const pragma = program.pragma("target");
+  const bool is_given = pragma != nullptr && !pragma->arguments.empty();
+  const double model = is_given ? parse_number(pragma->arguments[0].text).value_or(3.5) : 2.5;
+  return concat("#define SHADER_TARGET ", static_cast<int>(std::min(model, 9.0) * 10 + 0.25));
 }
 
 std::string_view declared_name(std::string_view built_in_text) {
@@ -61,8 +71,9 @@ const Shader* ShaderLibrary::find(std::string_view name, compiler::Location aske
     if (shader->name.unquoted() == name) return shader;
   }
   if (const Shader* shader = find_built_in(name)) return shader;
-  (void)asked_at;
-  return nullptr;
+  if (!asked_at.is_users()) return nullptr;
+  const auto path = index_.find(name, asked_at.file->path, options_.include_folders);
+  return path ? &load(*path, diagnose(asked_at, "").place) : nullptr;
 }
 
 const Shader* ShaderLibrary::find_built_in(std::string_view name) {
@@ -97,11 +108,10 @@ const compiler::SubShader& ShaderLibrary::plain(const Shader& shader,
   return *entry->second;
 }
 
-const compiler::CompiledPass& ShaderLibrary::compile(const Variant& variant) {
-  if (const auto found = compiled_.find(variant); found != compiled_.end()) return found->second;
-
+compiler::PassSource ShaderLibrary::source_of(const Variant& variant) {
   const compiler::ShaderProgram& program = *variant.pass->program;
-  compiler::PassSource source = {.parts = {sources_.find_built_in("UndulaPrelude.cginc")->tokens},
+  compiler::PassSource source = {.parts = {generate(define_target(program), sources_),
+                                           sources_.find_built_in("UndulaPrelude.cginc")->tokens},
                                  .vertex = entry_name(program, "vertex"),
                                  .fragment = entry_name(program, "fragment"),
                                  .defines = variant.defines,
@@ -121,11 +131,23 @@ const compiler::CompiledPass& ShaderLibrary::compile(const Variant& variant) {
   }
   source.defines.insert(source.defines.end(), program.defines.begin(), program.defines.end());
   if (program.is_surface) add_surface_entries(program, *variant.shader, source, sources_);
-  return compiled_.emplace(variant, compile_pass(source, sources_)).first->second;
+  return source;
+}
+
+const compiler::CompiledPass& ShaderLibrary::compile(const Variant& variant) {
+  if (const auto found = compiled_.find(variant); found != compiled_.end()) return found->second;
+  compiler::CompiledPass pass;
+  try {
+    pass = compile_pass(source_of(variant), sources_);
+  } catch (const Error& error) {
+    throw Error(name_missing_feature(error.diagnostic()));
+  }
+  require_available(pass);
+  return compiled_.emplace(variant, std::move(pass)).first->second;
 }
 
 compiler::Warnings ShaderLibrary::warnings() const {
-  compiler::Warnings all;
+  compiler::Warnings all = warnings_;
   for (const auto& [variant, pass] : compiled_)
     all.insert(pass.warnings.begin(), pass.warnings.end());
   return all;

@@ -4,6 +4,7 @@
 
 #include "compiler/pass_compiler.h"
 #include "compiler/shaderlab/shader.h"
+#include "project/assets.h"
 
 namespace undula::unity {
 
@@ -45,16 +46,22 @@ class ShaderLibrary {
 
   const compiler::CompiledPass& compile(const Variant& variant);
 
-  /// Of all that has been compiled, each once.
+  void warn(compiler::Location location, std::string message) {
+    warnings_.emplace(location, std::move(message));
+  }
+  /// With those of all that has been compiled, each once.
   [[nodiscard]] compiler::Warnings warnings() const;
   [[nodiscard]] const compiler::Sources& sources() const { return sources_; }
 
  private:
   const Shader& shader_of(const compiler::Source& source);
   const Shader* find_built_in(std::string_view name);
+  compiler::PassSource source_of(const Variant& variant);
 
   LibraryOptions options_;
   compiler::Sources sources_;
+  project::ShaderIndex index_;
+  compiler::Warnings warnings_;
   std::map<const compiler::Source*, Shader> shaders_;
   std::vector<const Shader*> in_order_;
   /// An entry is empty while it is being made.

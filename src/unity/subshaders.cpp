@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "unity/keywords.h"
+
 namespace undula::unity {
 
 std::string_view short_name(std::string_view name) {
@@ -13,6 +15,7 @@ std::string_view short_name(std::string_view name) {
 const Shader* fallback_of(const Shader& shader, ShaderLibrary& library) {
   if (!shader.fallback) return nullptr;
   const std::string_view name = shader.fallback->unquoted();
+  if (name.empty() || same_letters(name, "Off")) return nullptr;
   if (const Shader* found = library.find(name, shader.fallback->location)) return found;
 
   // Unity's own shaders that are not built in here, by how their names start.
@@ -28,6 +31,11 @@ const Shader* fallback_of(const Shader& shader, ShaderLibrary& library) {
   if (is_among({"Nature/"})) {
     fail(shader.fallback->location, "Unity's tree shaders are not supported, so '", name,
          "' cannot give this one its shadow; set shadow to \"deformed\" or \"off\"");
+  }
+  if (!is_among({"Particles/", "Mobile/Particles/", "Skybox/", "UI/", "GUI/"})) {
+    library.warn(shader.fallback->location,
+                 concat("no shader is called '", name, "', so as in Unity this FallBack gives no ",
+                        "shadow; if it is one of yours, name its folder with -I"));
   }
   return nullptr;
 }
@@ -48,6 +56,12 @@ const compiler::SubShader& choose_subshader(const Shader& shader, ShaderLibrary&
   }
   fail(each->subshaders[0].tags.at("renderpipeline").location,
        "URP and HDRP shaders are not supported, only the built-in render pipeline's");
+}
+
+std::vector<std::string_view> usable_keywords(const Shader& shader, ShaderLibrary& library) {
+  Shader whole = shader;
+  whole.subshaders.push_back(choose_subshader(shader, library));
+  return declared_keywords(whole);
 }
 
 uint32_t queue_of(const compiler::SubShader& subshader) {

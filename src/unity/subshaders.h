@@ -16,6 +16,9 @@ std::string_view short_name(std::string_view name);
 /// Unity would not find either.
 const Shader* fallback_of(const Shader& shader, ShaderLibrary& library);
 
+/// The shader's declared keywords, and those of the passes that it borrows with UsePass.
+std::vector<std::string_view> usable_keywords(const Shader& shader, ShaderLibrary& library);
+
 uint32_t queue_of(const compiler::SubShader& subshader);
 
 /// Fails, naming the feature, if the pass cannot be drawn.

@@ -8,6 +8,17 @@
 #define UNITY_ATTEN_CHANNEL r
 #define UNITY_ALPHA_CHANNEL a
 
+// Shaders from before Unity 5.5 ask for these in place of the _ON keywords.
+#ifndef LIGHTMAP_OFF
+#define LIGHTMAP_OFF 1
+#endif
+#ifndef DIRLIGHTMAP_OFF
+#define DIRLIGHTMAP_OFF 1
+#endif
+#ifndef DYNAMICLIGHTMAP_OFF
+#define DYNAMICLIGHTMAP_OFF 1
+#endif
+
 #define CBUFFER_START(name)
 #define CBUFFER_END
 #define UNITY_BRANCH
@@ -19,6 +30,7 @@
 #define UNITY_POSITION(name) float4 name : SV_POSITION
 #define UNITY_VPOS_TYPE float4
 #define UNITY_PROJ_COORD(at) at
+#define FOGC FOG
 
 #define samplerRECT sampler2D
 #define texRECT tex2D

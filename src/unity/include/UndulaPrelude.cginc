@@ -3,7 +3,6 @@
 #define UNDULA 1
 #define SHADER_API_GLCORE 1
 #define SHADER_API_DESKTOP 1
-#define SHADER_TARGET 50
 #define UNITY_VERSION 201940
 
 float3 cross(float3 a, float3 b) { return a.yzx * b.zxy - a.zxy * b.yzx; }

@@ -82,10 +82,15 @@ float4 undula_Sample(Texture2DArray t, float3 at) { return undula_SampleBias(t, 
 float4 undula_Sample(samplerCUBE t, float3 at) { return undula_SampleBias(t, at, 0); }
 float4 undula_Sample(sampler3D t, float3 at) { return undula_SampleLevel(t, at, 0); }
 
+float undula_CalculateLevelOfDetailUnclamped(sampler2D t, float2 uv) { return undula_level(t, uv, ddx(uv), ddy(uv)); }
+float undula_CalculateLevelOfDetail(sampler2D t, float2 uv) {
+    return clamp(undula_CalculateLevelOfDetailUnclamped(t, uv), 0, undula_texture_size(t).w - 1);
+}
+
 float2 undula_level_size(float4 size, float level) { return max(floor(size.xy * exp2(-level)), 1); }
 float4 undula_Sample(sampler2D t, float2 uv, int2 offset) {
     float4 size = undula_texture_size(t);
-    float level = clamp(undula_level(t, uv, ddx(uv), ddy(uv)), 0, size.w - 1);
+    float level = undula_CalculateLevelOfDetail(t, uv);
     return undula_SampleLevel(t, uv + offset / undula_level_size(size, round(level)), level);
 }
 float4 undula_SampleLevel(sampler2D t, float2 uv, float level, int2 offset) {

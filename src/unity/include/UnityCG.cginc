@@ -156,6 +156,12 @@ float3 ShadeVertexLights(float4 position, float3 normal) {
     return ShadeVertexLightsFull(position, normal, 4, false);
 }
 
+struct v2f_vertex_lit { float2 uv : TEXCOORD0; float4 diff : COLOR0, spec : COLOR1; };
+float4 VertexLight(v2f_vertex_lit i, sampler2D map) {
+    float4 texel = tex2D(map, i.uv);
+    return texel * i.diff + float4(i.spec.rgb * texel.a, 0);
+}
+
 // Casters need no bias of their own: the rasterizer adds one that fits each triangle's slope.
 float4 UnityApplyLinearShadowBias(float4 clip) { return clip; }
 float4 UnityClipSpaceShadowCasterPos(float3 position, float3 normal) { return UnityObjectToClipPos(position); }

@@ -17,6 +17,10 @@ float3 Unity_GlossyEnvironment(UNITY_ARGS_TEXCUBE(probe), float4 hdr, Unity_Glos
     float level = perceptualRoughnessToMipmapLevel(mirror.roughness * (1.7 - 0.7 * mirror.roughness));
     return DecodeHDR(texCUBElod(probe, float4(mirror.reflUVW, level)), hdr);
 }
+float3 Unity_GlossyEnvironment(UNITY_ARGS_TEXCUBE(probe), float4 hdr, float3 direction, float perceptual) {
+    Unity_GlossyEnvironmentData mirror = {perceptual, direction};
+    return Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(probe), hdr, mirror);
+}
 
 void ResetUnityLight(out UnityLight light) { light = (UnityLight)0; light.dir.y = 1; }
 void ResetUnityGI(out UnityGI gi) { gi = (UnityGI)0; ResetUnityLight(gi.light); }
@@ -32,10 +36,10 @@ UnityGI UnityGI_Base(UnityGIInput data, float occlusion, float3 normal) {
 
 float3 UnityGI_IndirectSpecular(UnityGIInput data, float occlusion, Unity_GlossyEnvironmentData mirror) {
 #ifdef _GLOSSYREFLECTIONS_OFF
-    mirror.roughness = 1;
-    mirror.reflUVW = float3(0, 0, 1);
-#endif
+    return occlusion * unity_IndirectSpecColor.rgb;
+#else
     return occlusion * Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), data.probeHDR[0], mirror);
+#endif
 }
 float3 UnityGI_IndirectSpecular(UnityGIInput data, float occlusion, float3 normal, Unity_GlossyEnvironmentData mirror) {
     return UnityGI_IndirectSpecular(data, occlusion, mirror);

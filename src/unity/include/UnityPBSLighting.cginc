@@ -8,6 +8,8 @@
 #define UNITY_BRDF_PBS BRDF1_Unity_PBS
 #endif
 
+#define UNITY_GI(gi, s, data) gi = UnityGlobalIllumination(data, s.Occlusion, s.Smoothness, s.Normal);
+
 struct SurfaceOutputStandard {
     float3 Albedo, Normal, Emission;
     float Metallic, Smoothness, Occlusion, Alpha;
@@ -38,10 +40,19 @@ float4 LightingStandardSpecular(SurfaceOutputStandardSpecular s, float3 toEye, U
 }
 
 void LightingStandard_GI(SurfaceOutputStandard s, UnityGIInput data, inout UnityGI gi) {
-    gi = UnityGlobalIllumination(data, s.Occlusion, s.Smoothness, s.Normal);
+    UNITY_GI(gi, s, data)
 }
 void LightingStandardSpecular_GI(SurfaceOutputStandardSpecular s, UnityGIInput data, inout UnityGI gi) {
-    gi = UnityGlobalIllumination(data, s.Occlusion, s.Smoothness, s.Normal);
+    UNITY_GI(gi, s, data)
 }
+
+// Never drawn, but custom models pass their own deferred halves on to these.
+#define UNDULA_DEFERRED(Name, Surface) \
+    float4 Name(Surface s, float3 toEye, UnityGI gi, out float4 a, out float4 b, out float4 c) { \
+        a = b = c = 0; \
+        return 0; \
+    }
+UNDULA_DEFERRED(LightingStandard_Deferred, SurfaceOutputStandard)
+UNDULA_DEFERRED(LightingStandardSpecular_Deferred, SurfaceOutputStandardSpecular)
 
 #endif

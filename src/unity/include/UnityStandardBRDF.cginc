@@ -47,6 +47,13 @@ float SmithBeckmannVisibilityTerm(float nl, float nv, float roughness) {
 float PerceptualRoughnessToSpecPower(float perceptual) { return max(2 / max(Pow4(perceptual), 1e-4) - 2, 1e-4); }
 float NDFBlinnPhongNormalizedTerm(float nh, float power) { return (power + 2) * UNITY_INV_TWO_PI * pow(nh, power); }
 
+// Older names, which Shader Forge's output has.
+float RoughnessToSpecPower(float perceptual) { return PerceptualRoughnessToSpecPower(perceptual); }
+float SmithGGXVisibilityTerm(float nl, float nv, float perceptual) {
+    return SmithVisibilityTerm(nl, nv, perceptual * perceptual / 2);
+}
+#define unity_LightGammaCorrectionConsts_PIDiv4 (IsGammaSpace() ? UNITY_PI * UNITY_PI / 16 : UNITY_PI / 4)
+
 // Unity's lights are pi times brighter than physics has them, so that white lit head-on is white.
 float4 BRDF1_Unity_PBS(float3 diffuse, float3 specular, float rest, float smoothness, float3 normal,
                        float3 toEye, UnityLight light, UnityIndirect indirect) {
