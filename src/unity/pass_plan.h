@@ -16,17 +16,31 @@ struct PlanRequest {
   uint32_t main_light = no_index;
   bool receives_shadows = true;
   ShadowCasting casting = ShadowCasting::Auto;
+  std::optional<FogDescription::Mode> fog;
 };
 
 struct PlannedPass {
-  Variant variant;
+  Variant variant;      ///< A grab's is not to be compiled.
   const Shader* owner;  ///< The material's shader, or one that it borrows the pass from.
   PassRole role = PassRole::Color;
   uint32_t light = no_index;
   bool is_derived = false;  ///< A caster made from a forward pass, of whose state only Cull counts.
+  std::string label;
 };
 
-/// In the order of drawing.
-std::vector<PlannedPass> plan_passes(const PlanRequest& request, ShaderLibrary& library);
+/// What a camera's view of this role draws, in order. With Color come the casters for its lights.
+std::vector<PlannedPass> plan_passes(const PlanRequest& request, PassRole role,
+                                     ShaderLibrary& library);
+
+/// The passes that a blit chooses, whatever their LightMode.
+std::vector<PlannedPass> plan_blit(const PlanRequest& request, const BlitDescription& blit,
+                                   ShaderLibrary& library);
+
+/// The texture that a GrabPass fills.
+std::string_view grab_name(const ShaderPass& pass);
+
+// Guesses from its tags and state, for showing a shader that comes with no scene.
+bool is_image_effect(const Shader& shader, ShaderLibrary& library);
+bool is_skybox(const Shader& shader, ShaderLibrary& library);
 
 }  // namespace undula::unity

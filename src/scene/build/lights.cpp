@@ -48,8 +48,14 @@ void add_light(BuiltScene& scene, const LightDescription& description, const std
 void add_lights(BuiltScene& scene, std::span<const LightDescription> lights) {
   if (lights.size() > max_lights)
     fail(lights[max_lights].place, "a scene can have ", max_lights, " lights");
+  uint64_t shadow_bytes = 0;
   for (size_t index = 0; index < lights.size(); ++index) {
     add_light(scene, lights[index], path_of("light", lights[index].name, index));
+    const Light& light = scene.lights.back();
+    shadow_bytes +=
+        sizeof(uint16_t) * light.shadow_faces() * uint64_t{light.shadow_size} * light.shadow_size;
+    if (shadow_bytes > uint64_t{4} << 30)
+      fail(lights[index].place, "the shadow maps pass the limit of 4 GB");
   }
 }
 

@@ -1,34 +1,79 @@
 #include "scene/build/materials.h"
 
 #include "scene/build/lights.h"
+#include "scene/build/value_writer.h"
 #include "support/files.h"
+#include "unity/inspector.h"
 #include "unity/subshaders.h"
 
 namespace undula {
+namespace {
 
 using compiler::Shader;
 
-MaterialBuilder::MaterialBuilder(const SceneDescription& description, unity::ShaderLibrary& library,
-                                 BuiltScene& scene, bool always_casts)
+void set_fog(BuiltScene& scene, const FogDescription& fog, PropertyScope& globals) {
+  const uint32_t color = add_block(scene, Float4()), params = add_block(scene, Float4());
+  write_value(scene, "fog.color", color, 0, fog.color);
+  write_value(scene, "fog.density", params, offsetof(Float4, x), fog.density);
+  write_value(scene, "fog.start", params, offsetof(Float4, y), fog.start);
+  write_value(scene, "fog.end", params, offsetof(Float4, z), fog.end);
+  globals.set_formula("unity_FogParams", Formula::Kind::FogParams, params);
+  scene.settings.linear != 0
+      ? globals.set_formula("unity_FogColor", Formula::Kind::LinearColor, color)
+      : globals.set_values("unity_FogColor", {color, 4});
+}
+
+/// Passes are compiled once, so a [Toggle] or a [KeywordEnum] cannot change its keyword in time.
+void require_steady_keywords(const Shader& shader, const MaterialDescription& material) {
+  const std::vector<std::string_view> declared = unity::declared_keywords(shader);
+  for (const auto& [name, property] : material.properties) {
+    const auto* const numbers = std::get_if<Numbers>(&property.value);
+    if (numbers == nullptr) continue;
+    std::set<std::vector<std::string>> outcomes;
+    for (const auto& key : numbers->keys) {
+      MaterialDescription trial = {.properties = {{name, key.second}}};
+      unity::apply_inspector(shader, trial);
+      std::erase_if(trial.keywords, [&](const std::string& each) {
+        return std::ranges::count(declared, each) == 0;
+      });
+      outcomes.insert(trial.keywords);
+    }
+    if (outcomes.size() > 1)
+      fail(property.place, "'", name, "' chooses a keyword, so it cannot have keyframes");
+  }
+}
+
+/// Uniforms are known only by compiling, which a pass that is not drawn here may not survive.
+bool is_named_in(const Shader& shader, std::string_view name) {
+  for (const compiler::SubShader& subshader : shader.subshaders) {
+    for (const compiler::ShaderPass& pass : subshader.passes) {
+      if (!pass.program) continue;
+      for (const compiler::Tokens& part : pass.program->parts) {
+        if (std::ranges::count(part, name, &compiler::Token::text) > 0) return true;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Materials::Materials(const SceneDescription& description, unity::ShaderLibrary& library,
+                     BuiltScene& scene, bool always_casts)
     : description_(description),
       library_(library),
       scene_(scene),
-      textures_(scene),
-      needs_casters_(always_casts ||
-                     std::ranges::any_of(
-                         scene.lights, [](const Light& light) { return light.shadow_size != 0; })),
-      main_light_(main_light(scene)),
-      globals_(new_scope("globals", nullptr)) {
-  scopes_.front().set_all(description.globals, nullptr);
+      needs_casters_(always_casts || std::ranges::any_of(scene.lights, [](const Light& light) {
+                       return light.shadow_size != 0;
+                     })) {
+  PropertyScope& globals = scopes_.emplace_back(scene, "globals", nullptr);
+  if (description.fog) set_fog(scene, *description.fog, globals);
+  globals.set_all(description.globals, nullptr);
   // All are loaded before any is planned, so that one can be another's FallBack.
-  for (const auto& [name, material] : description.materials) load(name, material.place);
+  for (const auto& [name, material] : description.materials) load(name, material);
 }
 
-PropertyScope& MaterialBuilder::new_scope(std::string name, const PropertyScope* outer) {
-  return scopes_.emplace_back(scene_, textures_, std::move(name), outer);
-}
-
-const Shader& MaterialBuilder::find_shader(const MaterialDescription& material) {
+const Shader& Materials::find_shader(const MaterialDescription& material) {
   if (!material.shader_text.empty()) {
     return library_.parse(material.shader.empty() ? "shader" : material.shader,
                           material.shader_text);
@@ -43,15 +88,8 @@ const Shader& MaterialBuilder::find_shader(const MaterialDescription& material) 
   return *shader;
 }
 
-const MaterialBuilder::Loaded& MaterialBuilder::load(const std::string& name,
-                                                     const Place& asked_at) {
+const Materials::Loaded& Materials::load(const std::string& name, MaterialDescription material) {
   if (const auto found = loaded_.find(name); found != loaded_.end()) return found->second;
-  const auto described = description_.materials.find(name);
-  if (described == description_.materials.end()) {
-    fail(asked_at, "there is no [material.", name, "]",
-         suggestion(name, keys_of(description_.materials)));
-  }
-  const MaterialDescription& material = described->second;
   const Shader& shader = find_shader(material);
   const std::vector<std::string_view> declared = unity::declared_keywords(shader);
   for (const std::string& keyword : material.keywords) {
@@ -62,115 +100,109 @@ const MaterialBuilder::Loaded& MaterialBuilder::load(const std::string& name,
   if (material.queue && static_cast<uint32_t>(*material.queue) > unity::max_queue) {
     fail(material.place, "a queue is from 0 to ", unity::max_queue);
   }
-  PropertyScope& scope = new_scope("material." + name, &globals_);
+  require_steady_keywords(shader, material);
+  unity::apply_inspector(shader, material);
+  PropertyScope& scope = scopes_.emplace_back(scene_, "material." + name, &scopes_.front());
   scope.set_all(material.properties, &shader);
   scope.set_defaults(shader);
-  return loaded_.emplace(name, Loaded{material, shader, scope}).first->second;
+  return loaded_.emplace(name, Loaded{std::move(material), shader, scope}).first->second;
 }
 
-uint32_t MaterialBuilder::material_for(const ObjectDescription& object,
-                                       const std::string& object_name,
-                                       const std::string& material) {
-  const Loaded& loaded = load(material, object.place);
-  const ShadowCasting casting = needs_casters_ ? object.shadow : ShadowCasting::Off;
-  const std::tuple key = {material, casting, object.receive_shadows};
-  const bool is_shared = object.properties.empty();
-  if (is_shared && built_.contains(key)) return built_[key];
-
-  const MaterialDescription& description = loaded.description;
-  const uint32_t queue = description.queue
-                             ? *description.queue
-                             : unity::queue_of(unity::choose_subshader(loaded.shader, library_));
-  const std::vector<unity::PlannedPass> plan =
-      unity::plan_passes({&loaded.shader,
-                          {description.keywords.begin(), description.keywords.end()},
-                          queue,
-                          scene_.lights,
-                          main_light_,
-                          object.receive_shadows,
-                          casting},
-                         library_);
-  require_known(description.properties, loaded.shader, plan);
-  require_known(object.properties, loaded.shader, plan);
-
-  PropertyScope& scope = new_scope(object_name + ".properties", &loaded.scope);
-  scope.set_all(object.properties, &loaded.shader);
-  std::vector<MaterialPass> passes;
-  for (const unity::PlannedPass& planned : plan) {
-    passes.push_back(link(planned, scope));
-    scene_.pass_labels.push_back(material);
+const Materials::Loaded& Materials::find(const std::string& name, const Place& asked_at) const {
+  if (!description_.materials.contains(name)) {
+    fail(asked_at, "there is no [material.", name, "]",
+         suggestion(name, keys_of(description_.materials)));
   }
-  const uint32_t index = push(scene_.materials, {2 * queue, append(scene_.passes, passes)});
-  if (is_shared) built_[key] = index;
+  return loaded_.at(name);
+}
+
+uint32_t Materials::for_object(const ObjectDescription& object, const std::string& path,
+                               const std::string& material) {
+  const Loaded& loaded = find(material, object.place);
+  if (object.properties.empty()) {
+    const auto [entry, is_new] = shared_recipes_.try_emplace(
+        {material, object.shadow, object.receive_shadows}, recipes_.size());
+    if (!is_new) return entry->second;
+  }
+  Recipe& recipe = begin_recipe(loaded, material);
+  recipe.allows_batching =
+      unity::choose_subshader(loaded.shader, library_).tags.value("disablebatching") != "true";
+  recipe.request.receives_shadows = object.receive_shadows;
+  recipe.request.casting = needs_casters_ ? object.shadow : ShadowCasting::Off;
+  if (description_.fog) recipe.request.fog = description_.fog->mode;
+  recipe.plan = unity::plan_passes(recipe.request, PassRole::Color, library_);
+  recipe.request.casting = object.shadow;  // For a depth texture, which needs no light.
+  return finish_recipe(loaded, path, object.properties);
+}
+
+uint32_t Materials::for_blit(const BlitDescription& blit, const std::string& path) {
+  const Loaded& loaded = blit.material.empty() ? load("(copy)", {.shader = "Hidden/Copy"})
+                                               : find(blit.material, blit.place);
+  Recipe& recipe = begin_recipe(loaded, blit.material.empty() ? "(copy)" : blit.material);
+  recipe.plan = unity::plan_blit(recipe.request, blit, library_);
+  const uint32_t index = finish_recipe(loaded, path, blit.properties);
+  Property source = TextureDescription{.target = blit.source, .wrap = Wrap::Clamp};
+  source.place = blit.place;
+  if (!blit.properties.contains("_MainTex"))
+    scopes_.back().set_all({{"_MainTex", source}}, nullptr);
   return index;
 }
 
+uint32_t Materials::for_skybox(const SkyboxDescription& skybox) {
+  const Loaded& loaded = find(skybox.material, skybox.place);
+  Recipe& recipe = begin_recipe(loaded, skybox.material);
+  recipe.is_sky = true;
+  recipe.request.receives_shadows = false;
+  recipe.request.casting = ShadowCasting::Off;
+  recipe.plan = unity::plan_passes(recipe.request, PassRole::Color, library_);
+  if (std::ranges::count(recipe.plan, PassRole::Grab, &unity::PlannedPass::role) > 0)
+    fail(skybox.place, "a skybox's shader cannot have a GrabPass");
+  return finish_recipe(loaded, "skybox", {});
+}
+
+Recipe& Materials::begin_recipe(const Loaded& loaded, const std::string& name) {
+  const MaterialDescription& material = loaded.description;
+  const uint32_t queue = material.queue
+                             ? *material.queue
+                             : unity::queue_of(unity::choose_subshader(loaded.shader, library_));
+  return recipes_.emplace_back(Recipe{"material." + name,
+                                      {&loaded.shader,
+                                       {material.keywords.begin(), material.keywords.end()},
+                                       queue,
+                                       scene_.lights,
+                                       main_light(scene_)}});
+}
+
+uint32_t Materials::finish_recipe(const Loaded& loaded, const std::string& path,
+                                  const Properties& own) {
+  Recipe& recipe = recipes_.back();
+  require_known(loaded.description.properties, recipe);
+  require_known(own, recipe);
+  PropertyScope& scope = scopes_.emplace_back(scene_, path + ".properties", &loaded.scope);
+  scope.set_all(own, &loaded.shader);
+  recipe.scope = &scope;
+  return static_cast<uint32_t>(recipes_.size() - 1);
+}
+
 // Like a script, a scene may also set a uniform that is not among the Properties.
-void MaterialBuilder::require_known(const Properties& properties, const Shader& shader,
-                                    std::span<const unity::PlannedPass> plan) {
-  for (const auto& [name, property] : properties) {
-    if (shader.property(name) != nullptr) continue;
-    std::vector<std::string_view> names = {"keywords", "queue"};
-    for (const compiler::ShaderProperty& each : shader.properties) names.push_back(each.name.text);
+void Materials::require_known(const Properties& properties, const Recipe& recipe) {
+  const Shader& shader = *recipe.request.shader;
+  std::vector<std::string_view> names = {"keywords", "queue"};
+  for (const compiler::ShaderProperty& each : shader.properties) names.push_back(each.name.text);
+  const auto is_known = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  const auto add_uniforms = [&](std::span<const unity::PlannedPass> plan) {
     for (const unity::PlannedPass& planned : plan) {
-      for (const std::string& uniform : library_.compile(planned.variant).uniform_names)
-        names.push_back(uniform);
+      if (planned.role != PassRole::Grab)
+        append(names, library_.compile(planned.variant).uniform_names);
     }
-    if (std::ranges::count(names, name) == 0) {
+  };
+  for (const auto& [name, property] : properties) {
+    if (!is_known(name)) add_uniforms(recipe.plan);
+    // It may be for a pass that is not drawn here: another blit's, or a further light's.
+    if (name.starts_with('_') && !is_known(name) && is_named_in(shader, name)) continue;
+    if (!is_known(name))
       fail(property.place, "the shader has no property '", name, "'", suggestion(name, names));
-    }
   }
-}
-
-MaterialPass MaterialBuilder::link(const unity::PlannedPass& planned, const PropertyScope& scope) {
-  const compiler::CompiledPass& compiled = library_.compile(planned.variant);
-  std::vector<Range> bindings;
-  for (const compiler::Binding& binding : compiled.bindings)
-    bindings.push_back(bind(binding, scope, *planned.owner));
-  const RenderState state = resolve_state(planned.variant.pass->state, [&](std::string_view name) {
-    return scope.take_constant(name);
-  });
-  return {.role = planned.role,
-          .pipeline = add_pipeline(compiled),
-          .light = planned.light,
-          .bindings = append(scene_.bindings, bindings),
-          .state = planned.is_derived ? RenderState{.cull = state.cull} : state};
-}
-
-// What nobody sets is zero, or a grey texture, as in Unity.
-Range MaterialBuilder::bind(const compiler::Binding& binding, const PropertyScope& scope,
-                            const Shader& owner) {
-  if (!binding.sampler.empty())
-    fail(binding.location, "texture and sampler objects are not supported");
-  if (const auto range = scope.bind(binding)) return *range;
-  const PropertyScope*& defaults = defaults_[&owner];
-  if (defaults == nullptr) {
-    PropertyScope& made = new_scope(concat("shader.", owner.name.unquoted()), nullptr);
-    made.set_defaults(owner);
-    defaults = &made;
-  }
-  if (const auto range = defaults->bind(binding)) return *range;
-  if (binding.kind == compiler::Binding::Kind::Values)
-    return append(scene_.values, binding.defaults);
-  return {textures_.add({}, "gray", binding.shape, {}), 1};
-}
-
-uint32_t MaterialBuilder::add_pipeline(const compiler::CompiledPass& compiled) {
-  const auto [entry, is_new] = pipelines_.try_emplace(&compiled);
-  if (!is_new) return entry->second;
-  const uint32_t first_instruction = append(scene_.code, compiled.bytecode.code).first;
-  const uint32_t first_port = append(scene_.ports, compiled.bytecode.ports).first;
-  Pipeline pipeline = compiled.pipeline;
-  for (Program* program : {&pipeline.vertex, &pipeline.fragment}) {
-    for (Range* code : {&program->material_code, &program->object_code, &program->lane_code})
-      code->first += first_instruction;
-    for (Range* ports : {&program->inputs, &program->outputs}) ports->first += first_port;
-  }
-  for (const auto& [instruction, location] : compiled.bytecode.loops) {
-    scene_.loops[first_instruction + instruction] = diagnose(location, "");
-  }
-  scene_.varying_names.push_back(compiled.varyings);
-  return entry->second = push(scene_.pipelines, pipeline);
 }
 
 }  // namespace undula

@@ -7,47 +7,53 @@
 
 namespace undula {
 
-/// Turns materials into passes, each compiled and bound to its values. The scene's lights must be
-/// there first.
-class MaterialBuilder {
+/// A material as one object or blit uses it: all that its passes need but a view's textures.
+struct Recipe {
+  std::string label;
+  unity::PlanRequest request;
+  const PropertyScope* scope = nullptr;
+  std::vector<unity::PlannedPass> plan;  ///< For a view of colours.
+  bool is_sky = false;
+  bool allows_batching = true;
+};
+
+/// Loads the scene's materials, and makes recipes of them. Its lights must be there first.
+class Materials {
  public:
   /// `always_casts` compiles casters even if no light has shadows.
-  MaterialBuilder(const SceneDescription& description, unity::ShaderLibrary& library,
-                  BuiltScene& scene, bool always_casts);
+  Materials(const SceneDescription& description, unity::ShaderLibrary& library, BuiltScene& scene,
+            bool always_casts);
 
-  /// The index of the material as this object uses it. `object_name` starts its handles.
-  uint32_t material_for(const ObjectDescription& object, const std::string& object_name,
-                        const std::string& material);
+  // Each gives the index of a recipe. `path` starts the names of its handles.
+  uint32_t for_object(const ObjectDescription& object, const std::string& path,
+                      const std::string& material);
+  uint32_t for_blit(const BlitDescription& blit, const std::string& path);
+  uint32_t for_skybox(const SkyboxDescription& skybox);
+
+  [[nodiscard]] const std::deque<Recipe>& recipes() const { return recipes_; }
 
  private:
   struct Loaded {
-    const MaterialDescription& description;
+    MaterialDescription description;
     const compiler::Shader& shader;
     const PropertyScope& scope;
   };
 
-  const Loaded& load(const std::string& name, const Place& asked_at);
+  const Loaded& load(const std::string& name, MaterialDescription material);
+  const Loaded& find(const std::string& name, const Place& asked_at) const;
   const compiler::Shader& find_shader(const MaterialDescription& material);
-  PropertyScope& new_scope(std::string name, const PropertyScope* outer);
-  MaterialPass link(const unity::PlannedPass& planned, const PropertyScope& scope);
-  uint32_t add_pipeline(const compiler::CompiledPass& compiled);
-  Range bind(const compiler::Binding& binding, const PropertyScope& scope,
-             const compiler::Shader& owner);
-  void require_known(const Properties& properties, const compiler::Shader& shader,
-                     std::span<const unity::PlannedPass> plan);
+  Recipe& begin_recipe(const Loaded& loaded, const std::string& name);
+  uint32_t finish_recipe(const Loaded& loaded, const std::string& path, const Properties& own);
+  void require_known(const Properties& properties, const Recipe& recipe);
 
   const SceneDescription& description_;
   unity::ShaderLibrary& library_;
   BuiltScene& scene_;
-  TextureStore textures_;
   bool needs_casters_;
-  uint32_t main_light_;
-  std::deque<PropertyScope> scopes_;
-  const PropertyScope& globals_;
+  std::deque<PropertyScope> scopes_;  ///< The first is the globals'.
   std::map<std::string, Loaded, std::less<>> loaded_;
-  std::map<const compiler::Shader*, const PropertyScope*> defaults_;
-  std::map<std::tuple<std::string, ShadowCasting, bool>, uint32_t> built_;
-  std::map<const compiler::CompiledPass*, uint32_t> pipelines_;
+  std::deque<Recipe> recipes_;
+  std::map<std::tuple<std::string, ShadowCasting, bool>, uint32_t> shared_recipes_;
 };
 
 }  // namespace undula

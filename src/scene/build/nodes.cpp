@@ -1,6 +1,7 @@
 #include "scene/build/nodes.h"
 
 #include "assets/vectors.h"
+#include "render/animation.h"
 #include "scene/build/value_writer.h"
 #include "support/error.h"
 
@@ -13,13 +14,7 @@ std::string path_of(std::string_view list, const std::string& name, size_t index
 uint32_t add_node(BuiltScene& scene, const std::string& path, const Transform& transform,
                   const Place& place) {
   Node node = {.values = add_block(scene, to_core(transform.matrix.value_or(Mat4())))};
-  if (!transform.parent.empty()) {
-    const std::string parent_path = "object." + transform.parent;
-    const auto parent = scene.named_nodes.find(parent_path);
-    if (parent == scene.named_nodes.end())
-      fail(place, "there is no object '", transform.parent, "' to be this one's parent");
-    node.parent = parent->second;
-  }
+  if (!transform.parent.empty()) node.parent = object_node(scene, transform.parent, place);
   if (transform.matrix) {
     node.kind = Node::Kind::Matrix;
   } else {
@@ -35,6 +30,29 @@ uint32_t add_node(BuiltScene& scene, const std::string& path, const Transform& t
   const auto [entry, is_new] = scene.named_nodes.try_emplace(path, push(scene.nodes, node));
   if (!is_new) fail(place, "there is already a '", path, "'; give this one another name");
   return entry->second;
+}
+
+uint32_t add_fixed_node(BuiltScene& scene, const Matrix& pose, uint32_t parent) {
+  return push(scene.nodes, {Node::Kind::Matrix, parent, add_block(scene, pose)});
+}
+
+uint32_t object_node(const BuiltScene& scene, const std::string& name, const Place& asked_at) {
+  constexpr std::string_view prefix = "object.";
+  const auto found = scene.named_nodes.find(concat(prefix, name));
+  if (found != scene.named_nodes.end()) return found->second;
+  std::vector<std::string_view> names;
+  for (const std::string_view path : keys_of(scene.named_nodes)) {
+    if (path.starts_with(prefix)) names.push_back(path.substr(prefix.size()));
+  }
+  fail(asked_at, "there is no object '", name, "'", suggestion(name, names));
+}
+
+std::vector<Matrix> resting_poses(const BuiltScene& scene) {
+  std::vector<float> values = scene.values;
+  std::vector<Matrix> poses(scene.nodes.size());
+  play_tracks(scene.data(), 0, values);
+  pose_nodes(scene.nodes, values, poses);
+  return poses;
 }
 
 std::vector<uint32_t> add_object_nodes(BuiltScene& scene,

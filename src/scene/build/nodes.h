@@ -12,6 +12,15 @@ std::string path_of(std::string_view list, const std::string& name, size_t index
 uint32_t add_node(BuiltScene& scene, const std::string& path, const Transform& transform,
                   const Place& place);
 
+/// One that has no name, and so never changes.
+uint32_t add_fixed_node(BuiltScene& scene, const Matrix& pose, uint32_t parent);
+
+/// Fails unless there is an object of that name.
+uint32_t object_node(const BuiltScene& scene, const std::string& name, const Place& asked_at);
+
+/// Of all nodes, at time zero.
+std::vector<Matrix> resting_poses(const BuiltScene& scene);
+
 /// Adds a node for each object, parents first. Gives them in the objects' order.
 std::vector<uint32_t> add_object_nodes(BuiltScene& scene,
                                        std::span<const ObjectDescription> objects);

@@ -1,6 +1,7 @@
 #include "scene/build/property_scope.h"
 
 #include "scene/build/value_writer.h"
+#include "support/files.h"
 
 namespace undula {
 
@@ -44,59 +45,59 @@ void PropertyScope::set_numbers(const std::string& name, const Property& propert
   require(1, compiler::max_components, "from 1 to 65536 numbers");
   if (kind == Kind::Float) require(1, 1, "one number");
   if (kind == Kind::Color) require(3, 4, "three or four numbers");
+  if (property.is_color && count != 3 && count % 4 != 0)
+    require(3, 3, "three or four numbers for each colour");
   if (kind == Kind::Vector) require(2, 4, "two to four numbers");
 
   std::vector<float> room(kind == Kind::Vector ? 4 : count);
   if (count == 3 && kind != Kind::Vector) room.push_back(1);
   const Range range = append(scene_.values, room);
-  write_numbers(scene_, concat(name_, ".", name), range, numbers);
-  slots_[name] = {range, false, !numbers.keys.empty(), property.place};
+  const std::string handle = concat(name_, ".", name);
+  write_numbers(scene_, handle, range, numbers);
+  // The shader itself decodes the properties that it declares.
+  const bool decodes = property.is_color && declared == nullptr && scene_.settings.linear != 0;
+  slots_[name] = {.values = decodes ? add_formulas(Formula::Kind::LinearColor, range) : range,
+                  .is_animated = !numbers.keys.empty(),
+                  .handle = handle,
+                  .place = property.place};
 }
 
-// Unity sets three vectors beside each texture. Those that are given by name stay.
 void PropertyScope::set_texture(const std::string& name, const Property& property,
                                 const ShaderProperty* declared) {
-  const auto& description = std::get<TextureDescription>(property.value);
-  const uint32_t sampler =
-      declared != nullptr
-          ? textures_.add(description, declared->default_texture, declared->shape, property.place)
-          : textures_.add(description, "", compiler::TextureShape::Flat, property.place);
-  slots_[name] = {{sampler, 1}, true, false, property.place};
-
-  const Texture& texture = scene_.textures[scene_.samplers[sampler].texture];
-  const auto width = static_cast<float>(texture.width), height = static_cast<float>(texture.height);
-  const auto add = [&](std::string_view suffix, Vec4 value) {
-    if (!slots_.contains(concat(name, suffix))) set_numbers(concat(name, suffix), value, nullptr);
-  };
-  add("_ST",
-      {description.tiling.x, description.tiling.y, description.offset.x, description.offset.y});
-  add("_TexelSize", {1 / width, 1 / height, width, height});
-  add("_HDR", {1, 1, 0, 0});
+  const auto& texture = std::get<TextureDescription>(property.value);
+  // A file that is missing is a mistake even if no pass reads it. Reading says why it is.
+  if (!texture.file.empty() && !texture.image && !std::filesystem::is_regular_file(texture.file))
+    read_file(texture.file, property.place);
+  slots_[name] = {.texture = texture, .declared = declared, .place = property.place};
+  if (slots_.contains(name + "_ST")) return;
+  set_numbers(name + "_ST",
+              Vec4(texture.tiling.x, texture.tiling.y, texture.offset.x, texture.offset.y),
+              nullptr);
 }
 
-std::pair<const PropertyScope*, const PropertyScope::Slot*> PropertyScope::find(
-    std::string_view name) const {
-  if (const auto found = slots_.find(name); found != slots_.end()) return {this, &found->second};
-  return outer_ != nullptr ? outer_->find(name) : std::pair<const PropertyScope*, const Slot*>();
+void PropertyScope::set_formula(const std::string& name, Formula::Kind kind, uint32_t source) {
+  set_values(name, add_formulas(kind, {source, 4}));
 }
 
-std::optional<Range> PropertyScope::bind(const compiler::Binding& binding) const {
-  const Slot* const slot = find(binding.name).second;
-  if (slot == nullptr) return std::nullopt;
-  if (slot->is_texture != (binding.kind == compiler::Binding::Kind::Texture)) {
-    fail(binding.location, "'", binding.name, "' is given ",
-         slot->is_texture ? "a texture" : "numbers", ", which does not fit this declaration");
-  }
-  return slot->range;
+Range PropertyScope::add_formulas(Formula::Kind kind, Range sources) {
+  const Range results = append(scene_.values, std::vector<float>(sources.count));
+  for (uint32_t at = 0; at + 4 <= sources.count; at += 4)
+    scene_.formulas.push_back({kind, sources.first + at, results.first + at});
+  return results;
+}
+
+const PropertyScope::Slot* PropertyScope::find(std::string_view name) const {
+  if (const auto found = slots_.find(name); found != slots_.end()) return &found->second;
+  return outer_ != nullptr ? outer_->find(name) : nullptr;
 }
 
 std::optional<float> PropertyScope::take_constant(std::string_view name) const {
-  const auto [scope, slot] = find(name);
-  if (slot == nullptr || slot->is_texture) return std::nullopt;
+  const Slot* const slot = find(name);
+  if (slot == nullptr || slot->texture) return std::nullopt;
   if (slot->is_animated)
-    fail(slot->place, "render state reads '", name, "', so it cannot have keyframes");
-  scene_.handles[concat(scope->name_, ".", name)].is_fixed_because = "render state reads it";
-  return scene_.values[slot->range.first];
+    fail(slot->place, "'", name, "' chooses render state, so it cannot have keyframes");
+  scene_.handles[slot->handle].is_fixed_because = "render state reads it";
+  return scene_.values[slot->values.first];
 }
 
 }  // namespace undula

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "compiler/binding.h"
 #include "compiler/shaderlab/shader.h"
-#include "scene/build/texture_store.h"
+#include "scene/built_scene.h"
 #include "undula/description.h"
 
 namespace undula {
@@ -10,40 +9,44 @@ namespace undula {
 /// The values and textures of one level: an object's own, a material's, or the globals.
 class PropertyScope {
  public:
+  struct Slot {
+    Range values;
+    bool is_animated = false;
+    /// In place of values. It is loaded once a pass reads it, and so says what shape it is.
+    std::optional<TextureDescription> texture;
+    const compiler::ShaderProperty* declared = nullptr;
+    std::string handle;
+    Place place;
+  };
+
   /// `name` starts the names of its handles. What it lacks is looked for in `outer`.
-  PropertyScope(BuiltScene& scene, TextureStore& textures, std::string name,
-                const PropertyScope* outer)
-      : scene_(scene), textures_(textures), name_(std::move(name)), outer_(outer) {}
+  PropertyScope(BuiltScene& scene, std::string name, const PropertyScope* outer)
+      : scene_(scene), name_(std::move(name)), outer_(outer) {}
 
   /// `shader`, if there is one, says what kind each of its properties is.
   void set_all(const Properties& properties, const compiler::Shader* shader);
   /// Gives the shader's defaults to the properties that this scope lacks.
   void set_defaults(const compiler::Shader& shader);
+  /// Names four values that each frame works out from the four at `source`.
+  void set_formula(const std::string& name, Formula::Kind kind, uint32_t source);
+  void set_values(const std::string& name, Range values) { slots_[name] = {values}; }
 
-  /// What a pass's binding refers to, if anything has that name.
-  [[nodiscard]] std::optional<Range> bind(const compiler::Binding& binding) const;
+  /// Null if nothing has that name.
+  [[nodiscard]] const Slot* find(std::string_view name) const;
 
   /// For render state, which is fixed from then on.
   [[nodiscard]] std::optional<float> take_constant(std::string_view name) const;
 
  private:
-  struct Slot {
-    Range range;  ///< Values, or a sampler's index.
-    bool is_texture = false;
-    bool is_animated = false;
-    Place place;
-  };
-
   void set(const std::string& name, const Property& property,
            const compiler::ShaderProperty* declared);
   void set_numbers(const std::string& name, const Property& property,
                    const compiler::ShaderProperty* declared);
   void set_texture(const std::string& name, const Property& property,
                    const compiler::ShaderProperty* declared);
-  [[nodiscard]] std::pair<const PropertyScope*, const Slot*> find(std::string_view name) const;
+  Range add_formulas(Formula::Kind kind, Range sources);
 
   BuiltScene& scene_;
-  TextureStore& textures_;
   std::string name_;
   const PropertyScope* outer_;
   std::map<std::string, Slot, std::less<>> slots_;

@@ -1,11 +1,20 @@
 #pragma once
 
-#include "scene/built_scene.h"
-#include "undula/description.h"
+#include "scene/build/linker.h"
+#include "scene/build/steps.h"
 
 namespace undula {
 
-/// Adds the camera, and the view of all objects through it.
-void add_views(BuiltScene& scene, const SceneDescription& description);
+/// All that views are made from.
+struct Stage {
+  std::vector<Part> parts;
+  std::optional<uint32_t> sky_recipe;
+  std::vector<Step> steps;
+};
+
+/// Adds a view for each step that the screen depends on, after the views whose textures it reads.
+/// Each step draws a texture of its own, so no view ever reads what it is drawing.
+void add_views(BuiltScene& scene, const Stage& stage, const Materials& materials, MeshStore& meshes,
+               Linker& linker, unity::ShaderLibrary& library);
 
 }  // namespace undula

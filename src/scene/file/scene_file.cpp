@@ -1,5 +1,6 @@
 #include "scene/file/scene_file.h"
 
+#include "scene/file/frame_entries.h"
 #include "scene/file/material_entry.h"
 #include "scene/file/mesh_entry.h"
 #include "scene/file/values.h"
@@ -15,16 +16,6 @@ void read_scale(const Entry& entry, Vec3& scale) {
   scale.y = scale.z = scale.x;
 }
 
-void read_transform(TableReader& table, Transform& transform) {
-  table.get("position", transform.position);
-  table.get("look_at", transform.look_at);
-  table.get("parent", transform.parent);
-  if (const Entry* rotation = table.take("rotation")) {
-    if (transform.look_at) fail(rotation->place, "give 'rotation' or 'look_at', not both");
-    read(*rotation, transform.rotation);
-  }
-}
-
 void read_render(const Entry& entry, SceneDescription& scene) {
   TableReader table(entry);
   scene.place = entry.place;
@@ -38,18 +29,6 @@ void read_render(const Entry& entry, SceneDescription& scene) {
   if (const Entry* color = table.take("background"))
     read_animated(*color, scene.background, read_color);
   if (const Entry* color = table.take("ambient")) read_animated(*color, scene.ambient, read_rgb);
-  table.finish();
-}
-
-void read_camera(const Entry& entry, CameraDescription& camera) {
-  TableReader table(entry);
-  camera.place = entry.place;
-  camera.frames_objects = entry.find("position") == nullptr && entry.find("parent") == nullptr;
-  read_transform(table, camera.transform);
-  table.get("fov", camera.fov);
-  table.get("ortho_size", camera.ortho_size);
-  table.get("near", camera.near_plane);
-  table.get("far", camera.far_plane);
   table.finish();
 }
 
@@ -89,6 +68,7 @@ ObjectDescription read_object(const Entry& entry, const path& folder) {
     read_animated(*scale, object.transform.scale, read_scale);
   table.choose("shadow", object.shadow, {"auto", "deformed", "off"});
   table.get("receive_shadows", object.receive_shadows);
+  table.get("static", object.is_static);
   if (const Entry* properties = table.take("properties"))
     object.properties = read_properties(*properties, folder);
   if (const Entry* repeat = table.take("repeat")) {
@@ -108,7 +88,7 @@ SceneDescription describe_scene(const Entry& document, const path& folder,
   SceneDescription scene = {.include_folders = options.include_folders, .place = document.place};
   TableReader file(document);
   if (const Entry* render = file.take("render")) read_render(*render, scene);
-  if (const Entry* camera = file.take("camera")) read_camera(*camera, scene.camera);
+  file.get("camera", scene.camera);
   if (const Entry* lights = file.take("light")) {
     for (const Entry& light : lights->items()) scene.lights.push_back(read_light(light));
   }
@@ -118,9 +98,18 @@ SceneDescription describe_scene(const Entry& document, const path& folder,
     for (const Entry& material : materials->fields())
       scene.materials[material.key] = read_material(material, folder, options);
   }
+  if (const Entry* skybox = file.take("skybox")) read_skybox(*skybox, folder, scene);
+  if (const Entry* fog = file.take("fog")) scene.fog = read_fog(*fog);
+  if (const Entry* targets = file.take("target")) {
+    for (const Entry& target : targets->fields()) scene.targets[target.key] = read_target(target);
+  }
+  if (const Entry* blits = file.take("blit")) {
+    for (const Entry& blit : blits->items()) scene.blits.push_back(read_blit(blit, folder));
+  }
   file.take("test");  // Only `undula test` reads it.
   const Entry* const objects = file.take("object");
   file.finish();
+  if (objects == nullptr && (scene.skybox || !scene.blits.empty())) return scene;
   if (objects == nullptr) fail(document.place, "the scene has no [[object]]");
   for (const Entry& object : objects->items()) scene.objects.push_back(read_object(object, folder));
   return scene;

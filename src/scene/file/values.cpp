@@ -1,8 +1,10 @@
 #include "scene/file/values.h"
 
+#include <algorithm>
 #include <charconv>
 
-#include "support/files.h"
+#include "project/import_settings.h"
+#include "project/paths.h"
 
 namespace undula {
 namespace {
@@ -40,22 +42,60 @@ void read_numbers(const Entry& entry, std::vector<float>& numbers) {
   }
 }
 
-TextureDescription read_texture(const Entry& entry, const std::filesystem::path& folder) {
-  TextureDescription texture;
-  std::string file = entry.text;
-  if (entry.kind == Entry::Kind::Table) {
-    TableReader table(entry);
-    table.get("file", file);
-    table.get("tiling", texture.tiling);
-    table.get("offset", texture.offset);
-    table.choose("wrap", texture.wrap, {"repeat", "clamp", "mirror"});
-    table.choose("filter", texture.filter, {"point", "bilinear", "trilinear"});
-    table.get("mipmaps", texture.mipmaps);
-    table.get("srgb", texture.srgb);
-    table.take("keys");  // So that a misspelling of it is recognised.
-    table.finish();
+/// Whether there is a "#RRGGBB" in it.
+bool holds_color(const Entry& entry) {
+  return entry.kind == Entry::Kind::Text ? entry.text.starts_with('#')
+                                         : std::ranges::any_of(entry.children, holds_color);
+}
+
+void read_texture_file(const Entry& entry, const std::filesystem::path& folder,
+                       TextureDescription& texture) {
+  std::string file;
+  read(entry, file);
+  TextureDescription imported;
+  if (!file.empty()) imported = project::import_texture(project::locate(folder, file), entry.place);
+  imported.tiling = texture.tiling;
+  imported.offset = texture.offset;
+  texture = imported;
+}
+
+TextureDescription read_texture(const Entry& entry, const std::filesystem::path& folder,
+                                TextureDescription texture) {
+  if (entry.kind == Entry::Kind::Text) {
+    read_texture_file(entry, folder, texture);
+    return texture;
   }
-  if (!file.empty()) texture.file = resolve_path(folder, file);
+  TableReader table(entry);
+  const Entry *file = table.take("file"), *files = table.take("files"),
+              *target = table.take("target");
+  if (std::ranges::count(std::array{file, files, target}, nullptr) < 2)
+    fail(entry.place, "give only one of 'file', 'files' and 'target'");
+  if (file != nullptr) read_texture_file(*file, folder, texture);
+  if (files != nullptr || target != nullptr)
+    texture = {.tiling = texture.tiling, .offset = texture.offset};
+  if (files != nullptr) {
+    std::vector<std::string> names;
+    read(*files, names);
+    for (const std::string& name : names) texture.files.push_back(project::locate(folder, name));
+  }
+  if (target != nullptr) {
+    read(*target, texture.target);
+    texture.wrap = Wrap::Clamp;
+  }
+  table.get("grid", texture.grid);
+  table.get("tiling", texture.tiling);
+  table.get("offset", texture.offset);
+  table.choose("wrap", texture.wrap, {"repeat", "clamp", "mirror"});
+  if (entry.find("wrap") != nullptr) texture.wrap_v.reset();
+  table.choose("filter", texture.filter, {"point", "bilinear", "trilinear"});
+  table.get("mipmaps", texture.mipmaps);
+  table.get("srgb", texture.srgb);
+  table.get("alpha_is_transparency", texture.alpha_is_transparency);
+  table.get("premultiplied", texture.premultiplied);
+  // So that a misspelling of either is recognised.
+  table.take("keys");
+  table.take("color");
+  table.finish();
   return texture;
 }
 
@@ -75,16 +115,48 @@ void read_rgb(const Entry& entry, Vec3& color) {
   color = {rgba.x, rgba.y, rgba.z};
 }
 
-Property read_property(const Entry& entry, const std::filesystem::path& folder) {
+void read_transform(TableReader& table, Transform& transform) {
+  table.get("position", transform.position);
+  table.get("look_at", transform.look_at);
+  table.get("parent", transform.parent);
+  if (const Entry* rotation = table.take("rotation")) {
+    if (transform.look_at) fail(rotation->place, "give 'rotation' or 'look_at', not both");
+    read(*rotation, transform.rotation);
+  }
+}
+
+void read(const Entry& entry, CameraDescription& camera) {
+  TableReader table(entry);
+  camera.place = entry.place;
+  camera.frames_objects = entry.find("position") == nullptr && entry.find("parent") == nullptr;
+  read_transform(table, camera.transform);
+  table.get("fov", camera.fov);
+  table.get("ortho_size", camera.ortho_size);
+  table.get("near", camera.near_plane);
+  table.get("far", camera.far_plane);
+  table.finish();
+}
+
+Property read_property(const Entry& entry, const std::filesystem::path& folder,
+                       const Property* base) {
   Property property;
   property.place = entry.place;
-  const bool is_texture = entry.kind == Entry::Kind::Table
-                              ? !has_keyframes(entry)
-                              : entry.kind == Entry::Kind::Text && !entry.text.starts_with('#');
-  if (is_texture) {
-    property.value = read_texture(entry, folder);
+  if (const Entry* color = entry.find("color")) {
+    TableReader table(entry);
+    table.take("color");
+    table.finish();
+    read_animated(*color, std::get<0>(property.value), read_numbers);
+    property.is_color = true;
+  } else if (entry.kind == Entry::Kind::Table
+                 ? !has_keyframes(entry)
+                 : entry.kind == Entry::Kind::Text && !holds_color(entry)) {
+    const auto* const texture =
+        base != nullptr ? std::get_if<TextureDescription>(&base->value) : nullptr;
+    property.value =
+        read_texture(entry, folder, texture != nullptr ? *texture : TextureDescription());
   } else {
     read_animated(entry, std::get<0>(property.value), read_numbers);
+    property.is_color = holds_color(entry);
   }
   return property;
 }

@@ -38,7 +38,13 @@ void read(const Entry& entry, Animated<T>& animated) {
   read_animated<T>(entry, animated, read);
 }
 
-Property read_property(const Entry& entry, const std::filesystem::path& folder);
+/// The keys that objects, lights and cameras share.
+void read_transform(TableReader& table, Transform& transform);
+void read(const Entry& entry, CameraDescription& camera);
+
+/// A texture's keys change those of `base`, if that is one.
+Property read_property(const Entry& entry, const std::filesystem::path& folder,
+                       const Property* base = nullptr);
 Properties read_properties(const Entry& table, const std::filesystem::path& folder);
 
 }  // namespace undula

@@ -1,0 +1,82 @@
+#include "scene/file/frame_entries.h"
+
+#include "scene/file/values.h"
+
+namespace undula {
+
+void read_skybox(const Entry& entry, const std::filesystem::path& folder, SceneDescription& scene) {
+  TableReader table(entry);
+  SkyboxDescription& skybox = scene.skybox.emplace(SkyboxDescription{"(skybox)", entry.place});
+  if (const Entry* material = table.take("material")) {
+    read(*material, skybox.material);
+    skybox.place = material->place;
+    return table.finish();
+  }
+  MaterialDescription& material = scene.materials[skybox.material];
+  material = {.shader = "Hidden/Sky", .place = entry.place};
+  const auto copy = [&](const char* key) {
+    if (const Entry* value = table.take(key))
+      material.properties[key] = read_property(*value, folder);
+  };
+  for (const char* key : {"picture", "exposure", "rotation"}) copy(key);
+  if (material.properties.contains("picture")) {
+    material.keywords = {"PICTURE"};
+  } else {
+    for (const char* key : {"top", "horizon", "bottom"}) copy(key);
+  }
+  table.finish();
+}
+
+FogDescription read_fog(const Entry& entry) {
+  TableReader table(entry);
+  FogDescription fog;
+  if (entry.find("start") != nullptr || entry.find("end") != nullptr)
+    fog.mode = FogDescription::Mode::Linear;
+  table.choose("mode", fog.mode, {"linear", "exponential", "exponential_squared"});
+  if (const Entry* color = table.take("color")) read_animated(*color, fog.color, read_color);
+  table.get("density", fog.density);
+  table.get("start", fog.start);
+  table.get("end", fog.end);
+  table.finish();
+  return fog;
+}
+
+TargetDescription read_target(const Entry& entry) {
+  TableReader table(entry);
+  TargetDescription target = {.place = entry.place};
+  table.get("size", target.size);
+  if (const Entry* scale = table.take("scale")) {
+    if (target.size) fail(scale->place, "give 'size' or 'scale', not both");
+    read(*scale, target.scale);
+  }
+  table.get("samples", target.samples);
+  table.get("camera", target.camera);
+  table.get("mirror", target.mirror);
+  if (const Entry* color = table.take("background"))
+    read_animated(*color, target.background.emplace(), read_color);
+  target.shows_skybox = !target.background;
+  table.get("skybox", target.shows_skybox);
+  table.get("objects", target.objects);
+  table.get("hide", target.hidden);
+  table.finish();
+  return target;
+}
+
+BlitDescription read_blit(const Entry& entry, const std::filesystem::path& folder) {
+  TableReader table(entry);
+  BlitDescription blit = {.place = entry.place};
+  table.get("name", blit.name);
+  table.get("material", blit.material);
+  if (const Entry* pass = table.take("pass")) {
+    pass->kind == Entry::Kind::Text ? read(*pass, blit.pass.emplace<std::string>())
+                                    : read(*pass, blit.pass.emplace<int>());
+  }
+  table.get("source", blit.source);
+  table.get("target", blit.target);
+  if (const Entry* properties = table.take("properties"))
+    blit.properties = read_properties(*properties, folder);
+  table.finish();
+  return blit;
+}
+
+}  // namespace undula

@@ -1,0 +1,15 @@
+// The tables that say what a frame draws besides its objects: sky, fog, targets and blits.
+#pragma once
+
+#include "scene/file/entry.h"
+#include "undula/description.h"
+
+namespace undula {
+
+/// A sky of colours or of a picture adds a material for itself.
+void read_skybox(const Entry& entry, const std::filesystem::path& folder, SceneDescription& scene);
+FogDescription read_fog(const Entry& entry);
+TargetDescription read_target(const Entry& entry);
+BlitDescription read_blit(const Entry& entry, const std::filesystem::path& folder);
+
+}  // namespace undula
