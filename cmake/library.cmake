@@ -8,8 +8,14 @@ add_custom_command(OUTPUT ${embedded}
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${built_ins} cmake/embed.cmake VERBATIM)
 
+set(page ${PROJECT_SOURCE_DIR}/src/golden/page)
+file(READ ${page}/style.css page_style)
+file(READ ${page}/viewer.js page_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page}/style.css ${page}/viewer.js)
+configure_file(${page}/page.cpp.in report_page.cpp @ONLY)
+
 undula_sources(library_sources support compiler unity assets project scene inspect animation golden api)
-add_library(undula_library STATIC ${library_sources} ${embedded})
+add_library(undula_library STATIC ${library_sources} ${embedded} ${PROJECT_BINARY_DIR}/report_page.cpp)
 add_library(undula::undula ALIAS undula_library)
 set_target_properties(undula_library PROPERTIES OUTPUT_NAME undula)
 undula_set_compile_options(undula_library)
@@ -23,6 +29,7 @@ target_compile_options(undula_library PRIVATE $<$<CONFIG:Release>:-O2>)
 
 undula_sources(program_sources cli)
 add_executable(undula ${program_sources})
+add_executable(undula::program ALIAS undula)
 undula_set_compile_options(undula)
 target_link_libraries(undula PRIVATE undula_library)
 target_compile_options(undula PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -55,9 +55,13 @@ class [[nodiscard]] Result {
 
   /// Throws Error if there is no value.
   T& value() & { return value_ ? *value_ : throw Error(error_); }
+  const T& value() const& { return value_ ? *value_ : throw Error(error_); }
   T value() && { return std::move(value()); }
-  T& operator*() { return value(); }
+  T& operator*() & { return value(); }
+  const T& operator*() const& { return value(); }
+  T operator*() && { return std::move(value()); }
   T* operator->() { return &value(); }
+  const T* operator->() const { return &value(); }
 
  private:
   std::optional<T> value_;

@@ -40,6 +40,20 @@ bool is_opaque(const Image& image) {
 
 }  // namespace
 
+std::vector<PngChunk> png_chunks(std::string_view file) {
+  constexpr size_t signature_size = 8;
+  constexpr size_t frame_size = 12;  // Length, type and checksum.
+  std::vector<PngChunk> chunks;
+  for (size_t at = signature_size; at + frame_size <= file.size();) {
+    size_t size = 0;
+    for (const char byte : file.substr(at, 4)) size = size << 8 | static_cast<uint8_t>(byte);
+    if (size > file.size() - at - frame_size) break;
+    chunks.push_back({file.substr(at + 4, 4), file.substr(at + 8, size)});
+    at += frame_size + size;
+  }
+  return chunks;
+}
+
 std::string big_endian(uint32_t number) {
   return {static_cast<char>(number >> 24), static_cast<char>(number >> 16),
           static_cast<char>(number >> 8), static_cast<char>(number)};
@@ -56,11 +70,11 @@ std::string png_start(int width, int height, PngChannels channels) {
   return "\x89PNG\r\n\x1A\n" + png_chunk("IHDR", big_endian(width) + big_endian(height) + format);
 }
 
-std::string png_pixels(const Image& image, PngChannels channels) {
+std::string png_pixels(const Image& image, PngChannels channels, PngEffort effort) {
   require_valid(image, {});
   const auto rows = channels == PngChannels::Rgb ? filter_rows<3>(image) : filter_rows<4>(image);
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
-      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+      libdeflate_alloc_compressor(effort == PngEffort::Fast ? 1 : 9), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   std::string compressed(libdeflate_zlib_compress_bound(compressor.get(), rows.size()), '\0');
   compressed.resize(libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(),
@@ -68,10 +82,10 @@ std::string png_pixels(const Image& image, PngChannels channels) {
   return compressed;
 }
 
-std::string encode_png(const Image& image, std::string_view chunks) {
+std::string encode_png(const Image& image, std::string_view chunks, PngEffort effort) {
   const PngChannels channels = is_opaque(image) ? PngChannels::Rgb : PngChannels::Rgba;
   return concat(png_start(image.width, image.height, channels), chunks,
-                png_chunk("IDAT", png_pixels(image, channels)), png_chunk("IEND", ""));
+                png_chunk("IDAT", png_pixels(image, channels, effort)), png_chunk("IEND", ""));
 }
 
 }  // namespace undula

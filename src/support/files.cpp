@@ -49,6 +49,13 @@ fs::path resolve_path(const fs::path& folder, std::string_view written) {
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
+void require_inside(const fs::path& folder, const fs::path& path) {
+  const auto real = [](const fs::path& given) { return fs::weakly_canonical(fs::absolute(given)); };
+  if (*real(path).lexically_relative(real(folder)).begin() == "..") {
+    fail({}, "will not write '", path.string(), "': it leads out of '", folder.string(), "'");
+  }
+}
+
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   std::error_code error;
   if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);

@@ -25,6 +25,9 @@ std::filesystem::path resolve_path(const std::filesystem::path& folder, std::str
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
+/// For an output whose name came from an input. Fails if ".." or a link leads it out of the folder.
+void require_inside(const std::filesystem::path& folder, const std::filesystem::path& path);
+
 /// Writes beside the path and renames on commit(), so that the path never holds half a file.
 /// Missing folders are made. A device or a pipe is written directly.
 class OutputFile {

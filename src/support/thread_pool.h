@@ -21,6 +21,12 @@ class ThreadPool {
 
   Workers workers();
 
+  /// Calls `job(worker)` once on each thread, and waits for them all. The job must not throw.
+  template <class Job>
+  void for_each_worker(Job job) {
+    run([](void* context, uint32_t worker) { (*static_cast<Job*>(context))(worker); }, &job);
+  }
+
  private:
   void run(Workers::Job job, void* context);
   void serve(uint32_t worker);

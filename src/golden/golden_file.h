@@ -1,0 +1,21 @@
+// A golden is a PNG file with a text chunk that holds the pixel revision that drew it.
+#pragma once
+
+#include "undula/golden.h"
+
+namespace undula::golden {
+
+struct Golden {
+  Image image;
+  std::optional<int> revision;  ///< None if something else drew it.
+};
+
+Golden read_golden(const std::filesystem::path& path);
+void write_golden(const Image& image, const std::filesystem::path& path);
+
+/// The comparison, and a second line if another revision drew the golden.
+std::string describe_mismatch(const Comparison& comparison, const Golden& golden);
+
+void require_valid(const Tolerance& tolerance, const Place& place);
+
+}  // namespace undula::golden
