@@ -11,8 +11,9 @@ inline Words max_signed(Words a, Words b) { return select(less_signed(a, b), b, 
 
 /// NaN gives 0, and what does not fit gives the nearest integer that does.
 inline Words float_to_int(Floats x) {
-  const Floats bounded = clamp(select(is_nan(x), Floats(0.F), x), -0x1p31F, 0x1.fffffep30F);
-  return select(x >= 0x1p31F, Words(0x7FFFFFFFU), truncate(bounded));
+  const Mask fits = abs(x) < 0x1p31F;
+  const Words limit = select(is_nan(x), Words(0U), (as_words(x) >> 31) + 0x7FFFFFFFU);
+  return select(fits, truncate(select(fits, x, Floats(0.F))), limit);
 }
 
 inline Words float_to_uint(Floats x) {

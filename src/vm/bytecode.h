@@ -102,6 +102,21 @@ constexpr Signature signature(Op op) { return signatures[static_cast<size_t>(op)
 /// Whether each lane's result depends on that lane's inputs and nothing else.
 constexpr bool is_arithmetic(Op op) { return op < Op::Constant; }
 
+/// Whether an arithmetic operation is only a few of the CPU's, and so can be part of a chain.
+constexpr bool is_short(Op op) {
+  using enum Op;
+  constexpr uint64_t long_ones =
+      [](auto... each) { return ((uint64_t{1} << static_cast<int>(each)) | ...); }(
+          Truncate, Round, Sin, Cos, Exp2, Log2, Pow, Atan2, DecodeSrgb, IntDivide, UintDivide,
+          FloatToUint, CanonicalNan);
+  return is_arithmetic(op) && (long_ones >> static_cast<int>(op) & 1) == 0;
+}
+
+// A short instruction's immediate holds hints, which the interpreter is free to ignore.
+inline constexpr Word held_input_bits = 3;    ///< Which of the first three inputs to work on.
+inline constexpr Word takes_last_result = 4;  ///< That input is the previous instruction's result.
+inline constexpr Word feeds_next_alone = 8;   ///< Only the next instruction needs the result.
+
 /// Whether lanes must come in quads.
 constexpr bool needs_quads(Op op) { return op == Op::Ddx || op == Op::Ddy || op == Op::Sample; }
 

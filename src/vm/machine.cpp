@@ -25,8 +25,13 @@ void Machine::bind(const Program& program, const Uniforms& uniforms) {
 }
 
 void Machine::execute(std::span<const Instruction> code, uint32_t lanes) {
+  const bool chains = has_chains && 2 * lanes > chain_lanes && batch_size_ == chain_lanes;
   for (size_t next = 0; next < code.size(); ++next) {
     const Instruction& instruction = code[next];
+    if (chains && is_short(instruction.op)) {
+      next += run_chain(*this, code.subspan(next)) - 1;
+      continue;
+    }
     if (is_arithmetic(instruction.op)) {
       arithmetic_handlers[static_cast<size_t>(instruction.op)](*this, instruction, lanes);
       continue;

@@ -1,7 +1,10 @@
 #include "compiler/ir/codegen.h"
 
+#include <algorithm>
+
 #include "compiler/ir/fuse.h"
 #include "compiler/ir/registers.h"
+#include "compiler/ir/schedule.h"
 
 namespace undula::compiler {
 namespace {
@@ -20,7 +23,12 @@ class Generator {
       if (output.root.needed_if != Graph::truth) values.push_back(output.root.needed_if);
     }
     if (graph.optimizes()) fuse(nodes_, values);
+    const Schedule order = schedule(nodes_, values, graph.optimizes());
+    for (NodeId& value : values) value = order.new_ids[value];
+    for (Root& root : roots_) root = {order.new_ids[root.value], order.new_ids[root.needed_if]};
+    old_ids_ = order.old_ids;
     live_ = find_live(nodes_, values);
+    uses_ = count_uses(nodes_, values);
     allocation_ = allocate_registers(nodes_, live_, values);
   }
 
@@ -40,8 +48,9 @@ class Generator {
       ++program.inputs.count;
     }
     program.outputs = {program.inputs.end(), static_cast<uint32_t>(outputs_.size())};
-    for (const Output& output : outputs_)
-      bytecode_.ports.push_back({output.slot, reg(output.root.value)});
+    for (size_t index = 0; index < outputs_.size(); ++index) {
+      bytecode_.ports.push_back({outputs_[index].slot, reg(roots_[index].value)});
+    }
     program.uniform_count = static_cast<uint16_t>(allocation_.uniform_count);
     program.register_count = static_cast<uint16_t>(allocation_.lane_count);
     return program;
@@ -99,7 +108,10 @@ class Generator {
         return;
       case NodeKind::Phi:
       case NodeKind::Exit: return move(reg(id), reg(node.inputs[0]));
-      case NodeKind::LoopBegin: addresses_[id] = here(); return;
+      case NodeKind::LoopBegin:
+        addresses_[id] = here();
+        last_short_ = no_index;
+        return;
       case NodeKind::LoopEnd: return emit_loop_end(id);
       case NodeKind::Input: return;
     }
@@ -111,7 +123,23 @@ class Generator {
     auto* operand = std::fill_n(instruction.operands.data(), signature(node.op).results, reg(id));
     for (const NodeId input : node.used()) *operand++ = reg(input);
     if (signature(node.op).results > 1) addresses_[id] = here();
+    if (is_short(node.op) && node.rate == Rate::Lane) instruction.immediate = chain(id);
     bytecode_.code.push_back(instruction);
+  }
+
+  /// Gives a short operation's hints, and marks the one before it.
+  Word chain(NodeId id) {
+    const auto inputs = nodes_[id].used();
+    const NodeId last = here() == after_last_short_ ? last_short_ : no_index;
+    last_short_ = id;
+    after_last_short_ = here() + 1;
+    // A sum of products can hold only its first two inputs.
+    const auto holdable = inputs.first(std::min<size_t>(inputs.size(), inputs.size() > 3 ? 2 : 3));
+    const auto input = static_cast<Word>(std::ranges::find(holdable, last) - holdable.begin());
+    if (input == holdable.size())
+      return inputs.size() > 1 && nodes_[inputs[0]].rate != Rate::Lane ? 1 : 0;
+    if (uses_[last] == 1) bytecode_.code.back().immediate |= feeds_next_alone;
+    return takes_last_result | input;
   }
 
   void emit_loop_end(NodeId id) {
@@ -119,7 +147,7 @@ class Generator {
     for (NodeId phi = begin - 1; nodes_[phi].kind == NodeKind::Phi; --phi) {
       if (live_[phi]) move(reg(phi), reg(nodes_[phi].inputs[1]));
     }
-    bytecode_.loops.emplace_back(here(), graph_.location(id));
+    bytecode_.loops.emplace_back(here(), graph_.location(old_ids_[id]));
     bytecode_.code.push_back(
         {Op::Repeat, {allocation_.trip_counter, reg(again)}, here() - addresses_[begin]});
   }
@@ -128,7 +156,12 @@ class Generator {
   std::span<const Output> outputs_;
   std::vector<Root> roots_;
   std::vector<Node> nodes_;
+  std::vector<NodeId> old_ids_;
   std::vector<bool> live_;
+  std::vector<uint32_t> uses_;
+  /// The short operation that the next instruction could be chained to, and where that would be.
+  NodeId last_short_ = no_index;
+  uint32_t after_last_short_ = 0;
   Allocation allocation_;
   std::unordered_map<NodeId, uint32_t> addresses_;
   Bytecode& bytecode_;

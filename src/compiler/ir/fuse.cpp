@@ -2,25 +2,21 @@
 // fused one adds and rounds in the same order as its parts.
 #include "compiler/ir/fuse.h"
 
+#include "compiler/ir/schedule.h"
+
 namespace undula::compiler {
 namespace {
 
 class Fuser {
  public:
   Fuser(std::vector<Node>& nodes, std::span<const NodeId> roots)
-      : nodes_(nodes), live_(find_live(nodes, roots)), uses_(nodes.size()) {
-    for (const NodeId root : roots) ++uses_[root];
-    for (NodeId id = 0; id < nodes.size(); ++id) {
-      if (!live_[id]) continue;
-      for (const NodeId input : nodes[id].used()) ++uses_[input];
-    }
-  }
+      : nodes_(nodes), uses_(count_uses(nodes, roots)) {}
 
   void run() {
     for (NodeId id = 0; id < nodes_.size(); ++id) {
       if (nodes_[id].kind == NodeKind::LoopBegin) loop_starts_.push_back(id);
       if (nodes_[id].kind == NodeKind::LoopEnd) loop_starts_.pop_back();
-      if (live_[id] && nodes_[id].is(Op::Add)) fuse_sum(nodes_[id]);
+      if (uses_[id] > 0 && nodes_[id].is(Op::Add)) fuse_sum(nodes_[id]);
     }
   }
 
@@ -85,7 +81,6 @@ class Fuser {
   }
 
   std::vector<Node>& nodes_;
-  std::vector<bool> live_;
   std::vector<uint32_t> uses_;
   std::vector<NodeId> loop_starts_ = {0};
 };

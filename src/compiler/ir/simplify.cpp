@@ -1,4 +1,6 @@
 // Constant folding and exact identities. x + 0 and x * 0 are not among them: think of -0 and NaN.
+#include <algorithm>
+
 #include "compiler/ir/graph.h"
 #include "vm/machine.h"
 
@@ -59,6 +61,21 @@ std::optional<NodeId> Graph::simplify_arithmetic(const Node& node) {
   const NodeId a = node.inputs[0], b = node.inputs[1];
   const auto is_one = [&](NodeId id) { return constant(id) == std::bit_cast<Word>(1.F); };
   switch (node.op) {
+    case Op::Add:
+      // None of these gives -0.
+      if (a == zero &&
+          (nodes_[b].is(Op::Floor) || nodes_[b].is(Op::Saturate) || nodes_[b].is(Op::IntToFloat)))
+        return b;
+      break;
+    case Op::UintToFloat: {
+      const Node& input = nodes_[a];
+      const bool is_shifted =
+          input.is(Op::UintShiftRight) && constant(input.inputs[1]).value_or(0) % 32 != 0;
+      const auto is_small = [&](NodeId id) { return constant(id).value_or(~0U) <= INT32_MAX; };
+      if (is_shifted || (input.is(Op::And) && std::ranges::any_of(input.used(), is_small)))
+        return operation(Op::IntToFloat, {a});
+      break;
+    }
     case Op::Multiply:
       if (is_one(a) || is_one(b)) return is_one(a) ? b : a;
       break;
