@@ -40,6 +40,10 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL Generic)
+  # No macro tells whether a Cortex-M has the instructions that round and that take a maximum.
+  if(CMAKE_CXX_FLAGS MATCHES "-mfpu=fpv5")
+    target_compile_definitions(undula_core PRIVATE $<$<NOT:$<CONFIG:Debug>>:UNDULA_HAS_FPV5>)
+  endif()
   # Flash is scarce, and these run once a frame at most.
   undula_sources(cold_sources render baked)
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-Os>)

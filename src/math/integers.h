@@ -7,6 +7,7 @@ UNDULA_KERNEL_BEGIN
 
 inline Mask less_unsigned(Words a, Words b) { return less_signed(a ^ sign_bit, b ^ sign_bit); }
 inline Words min_unsigned(Words a, Words b) { return select(less_unsigned(a, b), a, b); }
+inline Words min_signed(Words a, Words b) { return select(less_signed(a, b), a, b); }
 inline Words max_signed(Words a, Words b) { return select(less_signed(a, b), b, a); }
 
 /// NaN gives 0, and what does not fit gives the nearest integer that does.

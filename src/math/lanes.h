@@ -28,6 +28,13 @@ inline Floats flip_sign(Floats x, Words signs) {
 
 /// NaN gives `low`.
 inline Floats clamp(Floats x, Floats low, Floats high) { return lesser(greater(x, low), high); }
-inline Floats saturate(Floats x) { return clamp(x, 0.F, 1.F); }
+inline Floats clamp_from_zero(Floats x, Floats high) {
+#ifdef UNDULA_HAS_FPV5  // Two instructions, where comparing takes eight.
+  return __builtin_fminf(__builtin_fmaxf(x, 0), high);
+#else
+  return clamp(x, 0.F, high);
+#endif
+}
+inline Floats saturate(Floats x) { return clamp_from_zero(x, 1.F); }
 
 UNDULA_KERNEL_END

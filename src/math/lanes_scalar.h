@@ -46,9 +46,13 @@ inline Floats sqrt(Floats x) { return __builtin_sqrtf(x); }
 
 /// Never gives -0.
 inline Floats floor(Floats x) {
+#ifdef UNDULA_HAS_FPV5
+  return __builtin_floorf(x) + 0.F;
+#else
   if (!(abs(x) < 0x1p23F)) return x;
   const Floats whole = to_floats(truncate(x));
   return whole > x ? whole - 1 : whole;
+#endif
 }
 
 inline Mask is_negative(Words x) { return static_cast<int32_t>(x) < 0; }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 namespace undula {
 
@@ -28,12 +29,12 @@ struct Range {
 };
 
 template <class T>
-constexpr T divide_rounding_up(T value, T divisor) {
+constexpr T divide_rounding_up(T value, std::type_identity_t<T> divisor) {
   return (value + divisor - 1) / divisor;
 }
 
 template <class T>
-constexpr T round_up(T value, T step) {
+constexpr T round_up(T value, std::type_identity_t<T> step) {
   return divide_rounding_up(value, step) * step;
 }
 

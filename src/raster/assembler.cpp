@@ -1,5 +1,7 @@
 #include "raster/assembler.h"
 
+#include <utility>
+
 #include "raster/clip.h"
 
 UNDULA_KERNEL_BEGIN
@@ -93,10 +95,10 @@ void Assembler::project(uint32_t first, uint32_t count) {
   if (bounds.empty()) return;
 
   if (area < 0) std::swap(b, c);
-  workspace_.triangles[triangle_count_++] = {
-      bounds.as<int16_t>(),
-      {static_cast<uint8_t>(a), static_cast<uint8_t>(b), static_cast<uint8_t>(c)},
-      front};
+  packet_bounds_ = merge(packet_bounds_, bounds);
+  workspace_.triangles[triangle_count_++] = {static_cast<Word>(bounds.left | bounds.bottom << 16),
+                                             static_cast<Word>(bounds.right | bounds.top << 16),
+                                             a | b << 8 | c << 16 | (front ? 1U << 24 : 0)};
 }
 
 void Assembler::add_clipped(const std::array<uint32_t, 3>& corners) {
@@ -141,22 +143,28 @@ void Assembler::emit_packet() {
   if (triangles.empty()) return;
 
   // Only the vertices still in use go into the packet.
-  std::array<uint8_t, 256> used{};
-  std::array<uint8_t, 256> new_index;
+  std::array<uint8_t, 256> new_index{};
   std::array<uint8_t, 256> old_index;
-  uint32_t vertex_count = 0;
-  Rect bounds = no_pixels;
-  for (PacketTriangle& triangle : triangles) {
-    bounds = merge(bounds, triangle.bounds.as<int32_t>());
-    for (uint8_t& corner : triangle.corners) {
-      const bool is_new = used[corner] == 0;
-      used[corner] = 1;
-      old_index[vertex_count] = corner;
-      new_index[corner] = is_new ? static_cast<uint8_t>(vertex_count) : new_index[corner];
-      vertex_count += is_new ? 1 : 0;
-      corner = new_index[corner];
+  uint32_t last_used = 0;
+  for (const PacketTriangle& triangle : triangles) {
+#pragma GCC unroll 3
+    for (int shift = 0; shift < 24; shift += 8) {
+      const uint32_t corner = triangle.corners >> shift & 0xFF;
+      new_index[corner] = 1;
+      last_used = std::max(last_used, corner);
     }
   }
+  uint32_t vertex_count = 0;
+  for (uint32_t vertex = 0; vertex <= last_used; ++vertex) {
+    old_index[vertex_count] = static_cast<uint8_t>(vertex);
+    vertex_count += std::exchange(new_index[vertex], static_cast<uint8_t>(vertex_count));
+  }
+  for (PacketTriangle& triangle : triangles) {
+    const Word old = triangle.corners;
+    triangle.corners = (old & 0xFF000000) | new_index[old & 0xFF] |
+                       new_index[old >> 8 & 0xFF] << 8 | new_index[old >> 16 & 0xFF] << 16;
+  }
+  const Rect bounds = std::exchange(packet_bounds_, no_pixels);
 
   const uint32_t varyings = draw_->pipeline->varying_count;
   std::byte* const memory = sink_.allocate(Packet::size(triangles.size(), vertex_count, varyings));

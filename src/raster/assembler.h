@@ -33,6 +33,7 @@ class Assembler {
   const Draw* draw_ = nullptr;
   bool mirrored_ = false;
   Rect item_bounds_;
+  Rect packet_bounds_ = no_pixels;
   uint32_t triangle_count_ = 0;
   bool spares_in_use_ = false;
   bool out_of_room_ = false;

@@ -42,6 +42,11 @@ UNDULA_KERNEL_BEGIN
   return from;
 }
 
+/// `value` is not negative.
+inline Floats bound_byte(Floats value) {
+  return lane_count == 1 ? clamp_from_zero(value, 255.F) : lesser(value, 255.F);
+}
+
 /// `source` is between 0 and 1.
 [[gnu::always_inline]] inline Words blend(BlendEquation color, BlendEquation alpha,
                                           const Colors& source, Words stored, bool srgb) {
@@ -56,8 +61,8 @@ UNDULA_KERNEL_BEGIN
           blend_channel(equation, source, target, channel, source[channel], target[channel]), true);
     } else {
       const Floats onto = to_floats(stored >> 8 * channel & 0xFFU);
-      byte = nearest_integer(lesser(
-          blend_channel(equation, source, target, channel, source[channel] * 255.F, onto), 255.F));
+      byte = nearest_integer(bound_byte(
+          blend_channel(equation, source, target, channel, source[channel] * 255.F, onto)));
     }
     blended = blended | byte << 8 * channel;
   }

@@ -9,7 +9,7 @@ UNDULA_KERNEL_BEGIN
 
 inline constexpr Word depth_bits = 0xFFFFFF;
 
-inline Words quantize_depth(Floats depth) { return truncate(clamp(depth, 0.F, max_depth)); }
+inline Words quantize_depth(Floats depth) { return truncate(clamp_from_zero(depth, max_depth)); }
 
 /// Every comparison asks whether a - b lies in some run of integers, which may wrap around.
 class Comparator {
@@ -56,9 +56,6 @@ inline Words apply(StencilOp op, Words stencil, Word reference) {
 
 class DepthStencil {
  public:
-  /// Passes everything and writes nothing.
-  DepthStencil() : DepthStencil(Comparison::Always) {}
-
   /// Tests depth and writes nothing.
   explicit DepthStencil(Comparison depth_test) : depth_test_(depth_test) {}
 

@@ -7,35 +7,47 @@
 UNDULA_KERNEL_BEGIN
 namespace {
 
+/// A parallel loop whose time counts toward a stage. Passes of depth alone have their own two.
+void run_stage(Stage stage, const Pass& pass, Rasterizer& rasterizer, uint32_t count, auto task) {
+  const auto now = [clock = rasterizer.workers.clock] { return clock != nullptr ? clock() : 0; };
+  const uint64_t start = now();
+  parallel_for(rasterizer.workers, count, task);
+  rasterizer.workspaces[0]
+      .statistics.ticks[static_cast<size_t>(stage) - (pass.color_planes == 0 ? 2 : 0)] +=
+      now() - start;
+}
+
 /// False when the packets do not fit.
 bool bin_geometry(const Pass& pass, const Rect& region, Bins& bins, Rasterizer& rasterizer) {
-  parallel_for(rasterizer.workers, bins.chunk_count(), [&](uint32_t chunk, uint32_t worker) {
-    Workspace& workspace = rasterizer.workspaces[worker];
-    if (bins.overflowed()) return;
-    Bins::Writer writer(bins, chunk);
-    Assembler assembler(pass, region, rasterizer.sizes, workspace, writer);
-    const Range items = bins.chunk_items(chunk);
-    for (uint32_t item = items.first; item < items.end(); ++item) {
-      writer.begin_item(item);
-      if (workspace.endless_loop != nullptr || !assembler.assemble(item)) return;
-    }
-  });
+  run_stage(Stage::Geometry, pass, rasterizer, bins.chunk_count(),
+            [&](uint32_t chunk, uint32_t worker) {
+              Workspace& workspace = rasterizer.workspaces[worker];
+              if (bins.overflowed()) return;
+              Bins::Writer writer(bins, chunk);
+              Assembler assembler(pass, region, rasterizer.sizes, workspace, writer);
+              const Range items = bins.chunk_items(chunk);
+              for (uint32_t item = items.first; item < items.end(); ++item) {
+                writer.begin_item(item);
+                if (workspace.endless_loop != nullptr || !assembler.assemble(item)) return;
+              }
+            });
   return !bins.overflowed();
 }
 
 void paint_tiles(const Pass& pass, const Target& target, const TileGrid& grid, const Bins& bins,
                  Rasterizer& rasterizer) {
   const uint32_t columns = grid.columns();
-  parallel_for(rasterizer.workers, columns * grid.rows(), [&](uint32_t index, uint32_t worker) {
-    Workspace& workspace = rasterizer.workspaces[worker];
-    const uint32_t column = index % columns, row = index / columns;
-    const Tile tile(pass, grid.tile(column, row), grid.region, workspace.tile);
-    TilePainter painter(pass, tile, rasterizer.sizes, workspace);
-    tile.begin();
-    bins.for_each_packet(column, row, [&](const Packet& packet) { painter.draw(packet); });
-    painter.flush();
-    tile.finish(target);
-  });
+  run_stage(
+      Stage::Tiles, pass, rasterizer, columns * grid.rows(), [&](uint32_t index, uint32_t worker) {
+        Workspace& workspace = rasterizer.workspaces[worker];
+        const uint32_t column = index % columns, row = index / columns;
+        const Tile tile(pass, grid.tile(column, row), grid.region, workspace.tile);
+        TilePainter painter(pass, tile, rasterizer.sizes, workspace);
+        tile.begin();
+        bins.for_each_packet(column, row, [&](const Packet& packet) { painter.draw(packet); });
+        painter.flush();
+        tile.finish(target);
+      });
 }
 
 /// Paints each packet as it is made, so that one packet's memory is enough.
@@ -123,18 +135,18 @@ Box measure_vertices(const VertexStage& vertices, uint32_t count) {
 Box measure(const Pass& pass, Rasterizer& rasterizer) {
   constexpr uint32_t chunk_size = 16;
   for (Workspace& workspace : rasterizer.workspaces) workspace.measured = {};
-  parallel_for(rasterizer.workers, divide_rounding_up(pass.item_count, chunk_size),
-               [&](uint32_t chunk, uint32_t worker) {
-                 Workspace& workspace = rasterizer.workspaces[worker];
-                 VertexStage vertices(pass, rasterizer.sizes, workspace);
-                 const uint32_t end = std::min(pass.item_count, (chunk + 1) * chunk_size);
-                 for (uint32_t index = chunk * chunk_size;
-                      index < end && workspace.endless_loop == nullptr; ++index) {
-                   const Item item = find_item(pass, index);
-                   vertices.shade(item);
-                   workspace.measured.add(measure_vertices(vertices, item.cluster.vertex_count));
-                 }
-               });
+  run_stage(Stage::Geometry, pass, rasterizer, divide_rounding_up(pass.item_count, chunk_size),
+            [&](uint32_t chunk, uint32_t worker) {
+              Workspace& workspace = rasterizer.workspaces[worker];
+              VertexStage vertices(pass, rasterizer.sizes, workspace);
+              const uint32_t end = std::min(pass.item_count, (chunk + 1) * chunk_size);
+              for (uint32_t index = chunk * chunk_size;
+                   index < end && workspace.endless_loop == nullptr; ++index) {
+                const Item item = find_item(pass, index);
+                vertices.shade(item);
+                workspace.measured.add(measure_vertices(vertices, item.cluster.vertex_count));
+              }
+            });
   Box box;
   for (const Workspace& workspace : rasterizer.workspaces) box.add(workspace.measured);
   return box;

@@ -136,6 +136,17 @@ void Merger::write_colors(const Run& run, Words coverage) const {
   static constexpr BlendEquation premultiplied = {BlendFactor::One, BlendFactor::OneMinusSrcAlpha};
   const BlendEquation color = state_->color_blend;
   const BlendEquation alpha = state_->alpha_blend;
+  const auto shows = [&](size_t channel) {
+    const Operand output = outputs_[channel];
+    const auto above_zero = [&](size_t corner) {
+      return output.floats(run.lane + corner * lane_count) > 0.F;
+    };
+    return any(above_zero(0) | above_zero(1) | above_zero(2) | above_zero(3));
+  };
+  if (color == alpha && (color == straight || color == premultiplied) && !shows(3) &&
+      (color == straight || !(shows(0) || shows(1) || shows(2)))) {
+    return;
+  }
   if (!srgb && color == straight && alpha == straight) {
     blend_colors(run, coverage, [](const Colors& source, Words stored) {
       return blend(straight, straight, source, stored, false);
@@ -152,19 +163,31 @@ void Merger::write_colors(const Run& run, Words coverage) const {
 }
 
 void Merger::blend_colors(const Run& run, Words coverage, auto combine) const {
-  const Word written = state_->color_mask;
+  const Words written = state_->color_mask;
+  const Operand red = outputs_[0], green = outputs_[1], blue = outputs_[2], alpha = outputs_[3];
   for (uint32_t plane = 0; plane < pass_.color_planes; ++plane) {
     for (uint32_t sample = 0; sample < pass_.samples; ++sample) {
-      QuadCorners colors = gather_quads(tile_.color(plane, sample), run.offsets);
-#pragma GCC unroll 4
-      for (size_t corner = 0; corner < 4; ++corner) {
-        Colors source = source_color(run.lane + corner * lane_count);
-        source = {saturate(source[0]), saturate(source[1]), saturate(source[2]),
-                  saturate(source[3])};
-        colors[corner] = (combine(source, colors[corner]) & written) | (colors[corner] & ~written);
+      Word* const stored = tile_.color(plane, sample);
+      const Words covered = coverage >> static_cast<int>(4 * sample) & 15U;
+      const auto blended = [&](size_t corner, Words old) {
+        const size_t lane = run.lane + corner * lane_count;
+        const Colors source = {saturate(red.floats(lane)), saturate(green.floats(lane)),
+                               saturate(blue.floats(lane)), saturate(alpha.floats(lane))};
+        return (combine(source, old) & written) | (old & ~written);
+      };
+      if constexpr (lane_count == 1) {
+        for (uint32_t corners = first_lane(covered); corners != 0; corners &= corners - 1) {
+          const int corner = std::countr_zero(corners);
+          Word* const pixel = stored + *run.offsets + corner;
+          store(pixel, blended(corner, load_words(pixel)));
+        }
+      } else {
+        const QuadCorners old = gather_quads(stored, run.offsets);
+        scatter_quads(
+            stored, run.offsets,
+            {blended(0, old[0]), blended(1, old[1]), blended(2, old[2]), blended(3, old[3])},
+            covered);
       }
-      scatter_quads(tile_.color(plane, sample), run.offsets, colors,
-                    coverage >> static_cast<int>(4 * sample) & 15U);
     }
   }
 }

@@ -40,7 +40,7 @@ class Merger {
   const Tile& tile_;
   const RenderState* state_ = nullptr;
   std::array<Operand, static_cast<size_t>(FragmentOutput::End)> outputs_{};
-  DepthStencil late_test_;
+  DepthStencil late_test_{Comparison::Always};
   bool tests_late_ = false;
   bool writes_color_ = false;
   bool reads_color_ = false;

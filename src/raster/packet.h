@@ -16,12 +16,13 @@ inline constexpr float guard_band = 16000;
 /// The words of a packet's vertex. X and Y are integers, in subpixels; Z runs to max_depth.
 enum VertexField : uint32_t { VertexX, VertexY, VertexZ, VertexInverseW, VertexVaryings };
 
-/// Its corners run anticlockwise, with y up.
 struct PacketTriangle {
-  SmallRect bounds;
-  std::array<uint8_t, 3> corners;
-  bool front;
+  Word low;      ///< Of its pixels' box: x | y << 16.
+  Word high;     ///< Just past the box.
+  Word corners;  ///< A byte each, anticlockwise with y up. The fourth is 1 for a front face.
 };
+
+inline constexpr uint32_t packet_triangle_words = sizeof(PacketTriangle) / sizeof(Word);
 
 /// The triangles follow it in memory, and then the vertices.
 struct Packet {
@@ -36,11 +37,9 @@ struct Packet {
                     alignof(Packet));
   }
 
-  [[nodiscard]] std::span<const PacketTriangle> triangles() const {
-    return {reinterpret_cast<const PacketTriangle*>(this + 1), triangle_count};
-  }
+  [[nodiscard]] const Word* triangles() const { return reinterpret_cast<const Word*>(this + 1); }
   [[nodiscard]] const Word* vertices() const {
-    return reinterpret_cast<const Word*>(triangles().data() + triangle_count);
+    return triangles() + size_t{packet_triangle_words} * triangle_count;
   }
 };
 

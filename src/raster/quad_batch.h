@@ -17,7 +17,7 @@ inline constexpr int quad_triangle_shift = 26;
 /// has four bits a quad for each sample. There must be room for four words.
 template <size_t samples>
 [[gnu::always_inline]] inline uint32_t queue_quads(Word* to, Word first_quad,
-                                                   const std::array<uint32_t, samples>& passed) {
+                                                   const std::array<uint16_t, samples>& passed) {
 #ifdef UNDULA_ISA
   if constexpr (lane_count == 16) {
     const hn::FixedTag<uint32_t, 4> four;
@@ -87,30 +87,30 @@ struct QuadBatch {
   uint32_t triangle_count = 0;
 
   /// Enters the triangle that the latest quads belong to, unless it had none.
-  void close_triangle(const Triangle& triangle, const Pipeline& pipeline);
+  template <uint32_t samples>
+  void close_triangle(const Triangles<samples>& triangles, size_t which, const Packet& packet) {
+    if (quad_count == 0 || quads[quad_count - 1] >> quad_triangle_shift != triangle_count) return;
+    const size_t stride = table_stride, end = VertexVaryings + packet.draw->pipeline->varying_count;
+    const auto vertex = [&](size_t corner) {
+      return packet.vertices() + triangles.vertices[corner][which];
+    };
+    const Word *const a = vertex(0), *const b = vertex(1), *const c = vertex(2);
+    Word* entry = table + triangle_count++;
+#pragma GCC unroll 16
+    for (size_t field = 0; field < VaryingFields; ++field, entry += stride)
+      *entry = triangles.fields[field][which];
+    for (size_t at = VertexVaryings; at < end; ++at, entry += 3 * stride) {
+      entry[0] = a[at];
+      entry[stride] = b[at];
+      entry[2 * stride] = c[at];
+    }
+  }
 
   /// Rounds up to whole groups with uncovered copies of the last quad.
   void pad();
 
   [[nodiscard]] QuadGroup group(size_t first) const { return {quads + first, table, table_stride}; }
 };
-
-inline void QuadBatch::close_triangle(const Triangle& triangle, const Pipeline& pipeline) {
-  if (quad_count == 0 || quads[quad_count - 1] >> quad_triangle_shift != triangle_count) return;
-  Word* entry = table + triangle_count++;
-  const auto append = [&entry, stride = table_stride](auto... values) {
-    ((*entry = std::bit_cast<Word>(values), entry += stride), ...);
-  };
-  append(triangle.anchor_x, triangle.anchor_y, triangle.weight1_per_x, triangle.weight1_per_y,
-         triangle.weight2_per_x, triangle.weight2_per_y, triangle.field(0, VertexInverseW),
-         triangle.field(1, VertexInverseW), triangle.field(2, VertexInverseW),
-         triangle.anchor_depth, triangle.depth_per_x, triangle.depth_per_y,
-         triangle.front ? 1.F : -1.F);
-  const auto [a, b, c] = triangle.vertices;
-  for (size_t at = VertexVaryings, end = at + pipeline.varying_count; at < end; ++at) {
-    append(a[at], b[at], c[at]);
-  }
-}
 
 inline void QuadBatch::pad() {
   const Word uncovered = quads[quad_count - 1] & ~quad_coverage;

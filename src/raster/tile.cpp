@@ -120,17 +120,7 @@ void Tile::convert_colors(const Surface& surface) const {
   };
   if (surface.format == SurfaceFormat::Texels) return;
   if (surface.format == SurfaceFormat::Rgb565 || surface.format == SurfaceFormat::Rgb565Swapped) {
-    return convert([&](Words rgba, size_t at) {
-      Words bias = 128U;
-      if (surface.dither) {
-        const Words lane = lane_indices() + static_cast<Word>(at % pitch());
-        const Words x = (lane >> 2 << 1) + (lane & 1U) + static_cast<Word>(rect_.left);
-        const Words y = (lane >> 1 & 1U) + static_cast<Word>(rect_.bottom + at / pitch() * 2);
-        bias = (dither_rank(x, y) << 4) + 8U;
-      }
-      const Words packed = pack_565(rgba, bias);
-      return surface.format == SurfaceFormat::Rgb565 ? packed : packed >> 8 | packed << 8;
-    });
+    return convert_to_565(surface);
   }
   if (pass_.color_planes == 2) {
     convert(
@@ -142,6 +132,25 @@ void Tile::convert_colors(const Surface& surface) const {
     convert([](Words rgba, size_t) {
       return (rgba & 0xFF00FF00U) | (rgba & 0xFFU) << 16 | (rgba >> 16 & 0xFFU);
     });
+  }
+}
+
+// The dither's pattern repeats every four pixels, which is every eight words of a row of quads.
+void Tile::convert_to_565(const Surface& surface) const {
+  constexpr uint32_t period = std::max<uint32_t>(8, lane_count);
+  const bool swaps = surface.format == SurfaceFormat::Rgb565Swapped;
+  for (int32_t bottom = rect_.bottom; bottom < drawn_.top; bottom += 2) {
+    Word* const row = color(0, 0) + offset(rect_.left, bottom);
+    for (uint32_t first = 0; first < period; first += lane_count) {
+      const Words lane = lane_indices() + first;
+      const Words x = (lane >> 2 << 1) + (lane & 1U) + static_cast<Word>(rect_.left);
+      const Words y = (lane >> 1 & 1U) + static_cast<Word>(bottom);
+      const Words bias = surface.dither ? (dither_rank(x, y) << 4) + 8U : Words(128U);
+      for (Word *at = row + first, *end = row + pitch(); at < end; at += period) {
+        const Words packed = pack_565(load_words(at), bias);
+        store(at, swaps ? packed >> 8 | packed << 8 : packed);
+      }
+    }
   }
 }
 

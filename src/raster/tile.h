@@ -37,6 +37,7 @@ class Tile {
   void for_each_suspended_row(auto copy) const;
   void resolve(uint32_t color_plane) const;
   void convert_colors(const Surface& surface) const;
+  void convert_to_565(const Surface& surface) const;
   void convert_depths(const Surface& surface) const;
   template <class Pixel>
   void write_rows(const Word* plane, const Surface& surface, const Rect& surface_rect) const;

@@ -10,18 +10,13 @@ TilePainter::TilePainter(const Pass& pass, const Tile& tile, const WorkspaceSize
       workspace_(workspace),
       machine_(workspace.fragment_uniforms, workspace.registers, sizes.batch_size),
       merger_(pass, tile),
-      batch_{workspace.quads, workspace.triangle_table, sizes.table_stride(), sizes.batch_quads()} {
-}
+      batch_{workspace.quads, workspace.triangle_table, sizes.table_stride(), sizes.batch_quads()},
+      depth_is_clear_(pass.resume_from == nullptr) {}
 
 void TilePainter::draw(const Packet& packet) {
   if (!overlaps(packet.bounds, tile_.drawn()) || workspace_.endless_loop != nullptr) return;
   bind(*packet.draw);
-  const bool shades = merger_.writes_color() || merger_.tests_late();
-  if (pass_.samples == 1) {
-    shades ? draw_triangles<1, true>(packet) : draw_triangles<1, false>(packet);
-  } else {
-    shades ? draw_triangles<4, true>(packet) : draw_triangles<4, false>(packet);
-  }
+  pass_.samples == 1 ? draw_triangles<1>(packet) : draw_triangles<4>(packet);
 }
 
 // Neighbouring draws share a batch unless the fragment program can tell them apart.
@@ -36,82 +31,82 @@ void TilePainter::bind(const Draw& draw) {
   const RenderState& state = *draw.state;
   machine_.bind(program, pass_.uniforms(draw));
   merger_.bind(state, program.outputs.of(pass_.resources->ports), machine_);
-  if (!merger_.tests_late()) {
-    early_test_ = DepthStencil(state);
-    return;
+  shades_ = merger_.writes_color() || merger_.tests_late();
+
+  early_test_.emplace(state);
+  depth_is_clear_ &= state.writes_depth == 0;
+  const bool always_passes = state.depth_test == Comparison::Always ||
+                             state.depth_test == Comparison::Disabled ||
+                             (state.depth_test == Comparison::LessEqual && depth_is_clear_);
+  if (always_passes && !early_test_->writes()) {
+    early_test_.reset();
+  } else if (merger_.tests_late()) {
+    // What fails now would fail later too, if queued writes can only make the test harder.
+    const bool can_reject = !merger_.has(FragmentOutput::Depth) && !state.uses_stencil() &&
+                            state.depth_test != Comparison::NotEqual;
+    can_reject ? void(early_test_.emplace(state.depth_test)) : early_test_.reset();
   }
-  // What fails now would fail later too, if queued writes can only make the test harder.
-  const bool can_reject = !merger_.has(FragmentOutput::Depth) && !state.uses_stencil() &&
-                          state.depth_test != Comparison::NotEqual;
-  early_test_ = can_reject ? DepthStencil(state.depth_test) : DepthStencil();
 }
 
-template <uint32_t samples, bool shades>
+template <uint32_t samples>
 [[gnu::flatten]] void TilePainter::draw_triangles(const Packet& packet) {
+  // Both halves of a corner are compared at once. No coordinate reaches the top bit of its half.
+  constexpr Word top_bits = 0x80008000;
   const Rect drawn = tile_.drawn();
-  const size_t stride = packet.draw->pipeline->varying_count + VertexVaryings;
-  constexpr size_t chunk_size = 32;
-  for (auto rest = packet.triangles(); !rest.empty();) {
-    // Choosing first takes no branches, and lets the vertices arrive in the cache meanwhile.
-    std::array<const PacketTriangle*, chunk_size> chosen;
+  const auto first_pixel = static_cast<Word>(drawn.left | drawn.bottom << 16);
+  const auto last_pixel = static_cast<Word>((drawn.right - 1) | (drawn.top - 1) << 16);
+  const Word* const words = packet.triangles();
+  const Word end = packet.triangle_count * packet_triangle_words;
+  for (Word next = 0; next < end;) {
+    alignas(Words) std::array<Word, lane_count> chosen;
+    store(chosen.data(), Words(next));
     size_t count = 0;
-    const auto chunk = rest.first(std::min(chunk_size, rest.size()));
-    rest = rest.subspan(chunk.size());
-    for (const PacketTriangle& each : chunk) {
-      chosen[count] = &each;
-      count += overlaps(each.bounds, drawn) ? 1 : 0;
+    for (; next < end && count < lane_count; next += packet_triangle_words) {
+      const Word within = (last_pixel + top_bits - words[next]) &
+                          (words[next + 1] + (top_bits - 0x10001) - first_pixel);
+      chosen[count] = next;
+      count += (within & top_bits) == top_bits ? 1 : 0;
     }
-    for (const PacketTriangle* each : std::span(chosen).first(lane_count > 1 ? count : 0)) {
-      for (const uint8_t corner : each->corners)
-        __builtin_prefetch(packet.vertices() + corner * stride);
-    }
-    for (const PacketTriangle* each : std::span(chosen).first(count)) {
-      const Corners corners = {packet.vertices() + each->corners[0] * stride,
-                               packet.vertices() + each->corners[1] * stride,
-                               packet.vertices() + each->corners[2] * stride};
-      draw_triangle<samples, shades>(corners, each->front,
-                                     intersect(each->bounds.as<int32_t>(), drawn));
-    }
+    if (count == 0) return;
+    const Triangles<samples> triangles(pass_, packet, chosen.data(), tile_.rect(), drawn);
+    for (size_t which = 0; which < count; ++which) draw_triangle(triangles, which, packet);
   }
 }
 
-template <uint32_t samples, bool shades>
-void TilePainter::draw_triangle(const Corners& corners, bool front, const Rect& bounds) {
-  CoverageScan<samples> scan(corners, bounds, tile_.rect());
+template <uint32_t samples>
+void TilePainter::draw_triangle(const Triangles<samples>& triangles, size_t which,
+                                const Packet& packet) {
+  CoverageScan<samples> scan(triangles, which);
   std::array<Block<samples>, CoverageScan<samples>::most_blocks> blocks;
-  size_t count = scan.next(blocks);
-  if (count == 0) return;
-  const Triangle triangle(pass_, *draw_->state, corners, front);
   do {
-    test_blocks<samples, shades>(triangle, std::span(blocks).first(count));
-    count = scan.next(blocks);
-  } while (count > 0);
-  if (shades) batch_.close_triangle(triangle, *draw_->pipeline);
+    const auto covered = std::span(blocks).first(scan.next(blocks));
+    if (covered.empty()) break;
+    if (early_test_) test_blocks<samples>(triangles, which, covered);
+    if (shades_) queue_blocks<samples>(triangles, which, packet, covered);
+  } while (!scan.is_done());
+  batch_.close_triangle(triangles, which, packet);
 }
 
-template <uint32_t samples, bool shades>
-void TilePainter::test_blocks(const Triangle& triangle, std::span<const Block<samples>> blocks) {
+// Leaves in each block the samples that pass.
+template <uint32_t samples>
+void TilePainter::test_blocks(const Triangles<samples>& triangles, size_t which,
+                              std::span<Block<samples>> blocks) const {
   // Offsets from the anchor are multiples of 1/256 below 2^15, so these sums are exact.
-  const Floats from_x =
-      to_floats(block_lane_x() + static_cast<Word>(tile_.rect().left)) - triangle.anchor_x;
-  const Floats from_y =
-      to_floats(block_lane_y() + static_cast<Word>(tile_.rect().bottom)) - triangle.anchor_y;
-  const Floats anchor_depth = triangle.anchor_depth, per_x = triangle.depth_per_x,
-               per_y = triangle.depth_per_y;
-  const Mask front = bits_mask(triangle.front ? ~0U : 0U);
-  const DepthStencil test = early_test_;
+  const Floats from_x = to_floats(block_lane_x() + static_cast<Word>(tile_.rect().left)) -
+                        triangles.field(AnchorX, which);
+  const Floats from_y = to_floats(block_lane_y() + static_cast<Word>(tile_.rect().bottom)) -
+                        triangles.field(AnchorY, which);
+  const Floats anchor_depth = triangles.field(AnchorDepth, which);
+  const Floats per_x = triangles.field(DepthPerX, which), per_y = triangles.field(DepthPerY, which);
+  const Mask front = Floats(triangles.field(FacingSign, which)) > 0.F;
+  const DepthStencil test = *early_test_;
   Word* const depths = tile_.depth(0);
-  Word* const quads = batch_.quads;
   const size_t plane_size = tile_.depth(1) - depths, pitch = tile_.pitch();
-  const uint32_t last_room = batch_.capacity - block_quads;
-  uint32_t count = batch_.quad_count;
-  Word entry = batch_.triangle_count << quad_triangle_shift;
 
-  for (const Block<samples>& block : blocks) {
+  for (Block<samples>& block : blocks) {
     const Word column = block.place & 31, row = block.place >> 5;
     const Floats x = from_x + to_floats(Words(2 * column)), y = from_y + to_floats(Words(2 * row));
-    std::array<uint32_t, samples> passed{};
-#pragma GCC unroll 16
+#pragma GCC unroll 4
     for (uint32_t index = 0; index < samples * block_parts; ++index) {
       const uint32_t sample = index / block_parts, part = index % block_parts;
       const Mask inside = bits_mask(block.inside[sample] >> part);
@@ -123,17 +118,29 @@ void TilePainter::test_blocks(const Triangle& triangle, std::span<const Block<sa
           y + (static_cast<float>(position.y) / subpixels + static_cast<float>(part >> 1)));
       Word* const address = depths + sample * plane_size + row * pitch + 4 * column + part;
       Words stored = load_words(address);
-      passed[sample] |= mask_bits(test.test(stored, quantize_depth(depth), inside, front)) << part;
+      const uint32_t passed = mask_bits(test.test(stored, quantize_depth(depth), inside, front));
+      block.inside[sample] = lane_count == 1 ? block.inside[sample] ^ (passed ^ 1) << part : passed;
       store(address, stored);
     }
-    if (!shades) continue;
+  }
+}
+
+template <uint32_t samples>
+void TilePainter::queue_blocks(const Triangles<samples>& triangles, size_t which,
+                               const Packet& packet, std::span<const Block<samples>> blocks) {
+  Word* const quads = batch_.quads;
+  const uint32_t last_room = batch_.capacity - block_quads;
+  uint32_t count = batch_.quad_count;
+  Word entry = batch_.triangle_count << quad_triangle_shift;
+  for (const Block<samples>& block : blocks) {
     if (count > last_room) [[unlikely]] {
       batch_.quad_count = count;
-      batch_.close_triangle(triangle, *draw_->pipeline);
+      batch_.close_triangle(triangles, which, packet);
       flush();
       count = entry = 0;
     }
-    count += queue_quads(quads + count, entry | Word{block.place} << quad_column_shift, passed);
+    count +=
+        queue_quads(quads + count, entry | Word{block.place} << quad_column_shift, block.inside);
   }
   batch_.quad_count = count;
 }

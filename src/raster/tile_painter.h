@@ -1,6 +1,8 @@
 // Draws packets into one tile: cover, test early, queue quads, and shade them a batch at a time.
 #pragma once
 
+#include <optional>
+
 #include "raster/coverage.h"
 #include "raster/merger.h"
 
@@ -18,12 +20,16 @@ class TilePainter {
 
  private:
   void bind(const Draw& draw);
-  template <uint32_t samples, bool shades>
+  template <uint32_t samples>
   void draw_triangles(const Packet& packet);
-  template <uint32_t samples, bool shades>
-  void draw_triangle(const Corners& corners, bool front, const Rect& bounds);
-  template <uint32_t samples, bool shades>
-  void test_blocks(const Triangle& triangle, std::span<const Block<samples>> blocks);
+  template <uint32_t samples>
+  void draw_triangle(const Triangles<samples>& triangles, size_t which, const Packet& packet);
+  template <uint32_t samples>
+  void test_blocks(const Triangles<samples>& triangles, size_t which,
+                   std::span<Block<samples>> blocks) const;
+  template <uint32_t samples>
+  void queue_blocks(const Triangles<samples>& triangles, size_t which, const Packet& packet,
+                    std::span<const Block<samples>> blocks);
 
   const Pass& pass_;
   const Tile& tile_;
@@ -32,7 +38,9 @@ class TilePainter {
   Merger merger_;
   QuadBatch batch_;
   const Draw* draw_ = nullptr;
-  DepthStencil early_test_;
+  bool shades_ = false;
+  std::optional<DepthStencil> early_test_;  ///< None if every sample would pass, and none change.
+  bool depth_is_clear_;
 };
 
 UNDULA_KERNEL_END

@@ -15,6 +15,7 @@ struct Workers {
   /// Calls the job once for each worker below count, and returns when all are done.
   void (*run)(void* pool, Job job, void* context) = nullptr;
   void* pool = nullptr;
+  uint64_t (*clock)() = nullptr;  ///< Optional, for statistics.
 };
 
 /// Calls `task(index, worker)` for each index below count, in no particular order.

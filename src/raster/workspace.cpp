@@ -25,6 +25,14 @@ Workspace::Workspace(const WorkspaceSizes& sizes, Arena& arena)
       triangle_table(
           take_zeros(arena, (3 * sizes.varyings + VaryingFields) * sizes.table_stride())) {}
 
+void Statistics::add(const Statistics& other) {
+  vertices += other.vertices;
+  triangles += other.triangles;
+  quads += other.quads;
+  batches += other.batches;
+  for (size_t stage = 0; stage < ticks.size(); ++stage) ticks[stage] += other.ticks[stage];
+}
+
 const Instruction* Rasterizer::endless_loop() const {
   for (const Workspace& workspace : workspaces) {
     if (workspace.endless_loop != nullptr) return workspace.endless_loop;

@@ -73,10 +73,14 @@ void Machine::load_uniform(const Instruction& instruction, uint32_t lanes) const
     const Range values = binding(instruction);
     word = component < values.count ? word_of(&resources->values[values.first], component) : 0;
   } else if (instruction.op == Op::TextureSize) {
-    const Texture& texture =
-        resources->textures[resources->samplers[binding(instruction).first].texture];
-    word = std::array<Word, 4>{texture.width, texture.height, texture.layers,
-                               texture.levels}[component % 4];
+    const Sampler& sampler = resources->samplers[binding(instruction).first];
+    const Texture& texture = resources->textures[sampler.texture];
+    word = std::array<Word, 6>{texture.width,
+                               texture.height,
+                               texture.layers,
+                               texture.levels,
+                               static_cast<Word>(sampler.wrap_u),
+                               static_cast<Word>(sampler.filter)}[component % 6];
   }
   Word* const result = target(instruction.operands[0]);
   for (size_t lane = 0; lane < lanes; lane += lane_count) store(result + lane, Words(word));

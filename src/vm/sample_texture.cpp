@@ -33,7 +33,27 @@ struct alignas(Words) Fetched {
   std::array<Word, size_t{2} * slice_lanes> upper;
 };
 
-inline Floats level_from_derivatives(const SampleRequest& request, size_t group) {
+inline Level level_at(const Texture& texture, Words index) {
+  const Words width = max_signed(Words(texture.width) >> index, 1U);
+  const Words height = max_signed(Words(texture.height) >> index, 1U);
+  const Words start = lane_count > max_texture_levels
+                          ? gather_nearby(texture.level_starts.data(), index)
+                          : gather(texture.level_starts.data(), index);
+  return {to_floats(width), to_floats(height), width + 2U, start, 0.F};
+}
+
+/// `step` is 1 for the second level of a trilinear sample.
+inline Level choose_level(const SampleRequest& request, Floats wanted, Word step) {
+  const Word last = request.texture.levels - 1U;
+  const Floats bounded = clamp(wanted, 0.F, static_cast<float>(last));
+  const Words below =
+      nearest_integer(request.sampler.filter == FilterMode::Trilinear ? floor(bounded) : bounded);
+  Level level = level_at(request.texture, min_signed(below + step, last));
+  level.blend = bounded - to_floats(below);
+  return level;
+}
+
+inline Level level_from_derivatives(const SampleRequest& request, size_t group, Word step) {
   const auto width = static_cast<float>(request.texture.width);
   const auto height = static_cast<float>(request.texture.height);
   const auto squared_step = [&](size_t neighbour) {
@@ -41,25 +61,13 @@ inline Floats level_from_derivatives(const SampleRequest& request, size_t group)
     const Floats dv = (request.v.floats(neighbour) - request.v.floats(group)) * height;
     return du * du + dv * dv;
   };
-  const Floats longest =
-      greater(squared_step(group + lane_count), squared_step(group + size_t{2} * lane_count));
-  return 0.5F * log2_of_normal(greater(longest, 1.F));
-}
-
-/// `step` is 1 for the second level of a trilinear sample.
-inline Level choose_level(const SampleRequest& request, Floats wanted, Word step) {
-  const Texture& texture = request.texture;
-  const Word last = texture.levels - 1U;
-  const Floats bounded = clamp(wanted, 0.F, static_cast<float>(last));
-  const bool blends = request.sampler.filter == FilterMode::Trilinear;
-  const Words below = nearest_integer(blends ? floor(bounded) : bounded);
-  const Words index = min_unsigned(below + step, last);
-  const Words width = max_signed(Words(texture.width) >> index, 1U);
-  const Words height = max_signed(Words(texture.height) >> index, 1U);
-  const Words start = lane_count > max_texture_levels
-                          ? gather_nearby(texture.level_starts.data(), index)
-                          : gather(texture.level_starts.data(), index);
-  return {to_floats(width), to_floats(height), width + 2U, start, bounded - to_floats(below)};
+  const Floats longest = greater(
+      greater(squared_step(group + lane_count), squared_step(group + size_t{2} * lane_count)), 1.F);
+  if (request.sampler.filter == FilterMode::Trilinear)
+    return choose_level(request, 0.5F * log2_of_normal(longest), step);
+  // To round half a logarithm, the exponent is enough.
+  return level_at(request.texture,
+                  min_signed(((as_words(longest) >> 23) - 126U) >> 1, request.texture.levels - 1U));
 }
 
 inline Level choose_layer(const SampleRequest& request, Level level, Floats layer) {
@@ -79,7 +87,8 @@ struct Addressing {
   [[nodiscard, gnu::always_inline]] Words locate(Floats coordinate, Floats size) const {
     Floats texel;
     if (wrap == WrapMode::Repeat && !is_cube) {
-      texel = greater(coordinate - floor(coordinate), 0.F) * size;
+      const Floats fraction = coordinate - floor(coordinate);
+      texel = (lane_count == 1 ? saturate(fraction) : greater(fraction, 0.F)) * size;
     } else {
       if (wrap == WrapMode::Mirror) coordinate = abs(coordinate - 2.F * round(coordinate * 0.5F));
       const float inset = is_cube && !is_point ? 0.F : 0.5F;
@@ -104,10 +113,9 @@ template <WrapMode wrap>
                                         Footprints& __restrict footprints) {
   constexpr Addressing addressing = {wrap, false, false};
   const Operand u = request.u, v = request.v;
-  Level level = choose_level(request, 0.F, 0);
+  Level level = level_at(request.texture, 0U);
   for (size_t group = 0; group < count; group += group_lanes) {
-    if (request.texture.levels > 1)
-      level = choose_level(request, level_from_derivatives(request, first + group), 0);
+    if (request.texture.levels > 1) level = level_from_derivatives(request, first + group, 0);
 #pragma GCC unroll 4
     for (size_t part = 0; part < group_lanes; part += lane_count) {
       const size_t lane = group + part;
@@ -131,14 +139,14 @@ void find_texels(const SampleRequest& request, size_t first, size_t count, Word 
   }
   const Addressing across = {sampler.wrap_u, is_point, is_cube},
                    up = {sampler.wrap_v, is_point, is_cube};
-  Level level = choose_level(request, 0.F, step);
+  Level level = level_at(request.texture, 0U);
   for (size_t lane = 0; lane < count; lane += lane_count) {
     const size_t at = first + lane;
     if (explicit_level) {
       level = choose_level(request, request.level.floats(at), step);
       level = choose_layer(request, level, request.layer.floats(at));
     } else if (lane % group_lanes == 0 && request.texture.levels > 1) {
-      level = choose_level(request, level_from_derivatives(request, at), step);
+      level = level_from_derivatives(request, at, step);
     }
     record(footprints, lane, level, across.locate(request.u.floats(at), level.width),
            up.locate(request.v.floats(at), level.height));

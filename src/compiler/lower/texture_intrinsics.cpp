@@ -36,15 +36,20 @@ Value sample_level(Builder& builder, Arguments& x) {
                                                    binding_bits(builder, x[0])));
 }
 
-/// Gives float4(width, height, layers, levels).
-Value texture_size(Builder& builder, Arguments& x) {
-  Value size = {Type::vector(Component::Int, 4), {}};
-  for (Word index = 0; index < 4; ++index) {
-    size.parts.push_back(
-        builder.graph.operation(Op::TextureSize, {}, binding_bits(builder, x[0]) | index));
+Value texture_facts(Builder& builder, const Value& texture, Word first, Word count) {
+  Value facts = {Type::vector(Component::Int, count), {}};
+  for (Word index = first; index < first + count; ++index) {
+    facts.parts.push_back(
+        builder.graph.operation(Op::TextureSize, {}, binding_bits(builder, texture) | index));
   }
-  return convert(builder, size, size.type.with(Component::Float));
+  return convert(builder, facts, facts.type.with(Component::Float));
 }
+
+/// Gives float4(width, height, layers, levels).
+Value texture_size(Builder& builder, Arguments& x) { return texture_facts(builder, x[0], 0, 4); }
+
+/// Gives float2(wrap mode, filter mode), numbered as in Sampler.
+Value sampler_state(Builder& builder, Arguments& x) { return texture_facts(builder, x[0], 4, 2); }
 
 Value shadow(Builder& builder, Arguments& x) {
   const auto at = floats(builder, x[0], 3);
@@ -58,6 +63,7 @@ void add_texture_intrinsics(Intrinsics& table) {
   table["undula_sample"] = {2, sample};
   table["undula_sample_level"] = {2, sample_level};
   table["undula_texture_size"] = {1, texture_size};
+  table["undula_sampler_state"] = {1, sampler_state};
   table["undula_shadow"] = {1, shadow};
 }
 
