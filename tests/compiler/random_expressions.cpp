@@ -27,6 +27,7 @@ const std::vector<Formula> formulas = {
     {"dot(float4(A, B, C, 3), _U)",
      [](float a, float b, float c) { return a + b * 2 + c * 3 + 12; }},
     {"min(A, B)", [](float a, float b, float) { return scalar::min(a, b); }},
+    {"hook(A)", [](float a, float, float) { return a; }},
     {"saturate(A)", [](float a, float, float) { return scalar::saturate(a); }},
     {"frac(A)", [](float a, float, float) { return fraction(a); }},
     {"sin(A)", [](float a, float, float) { return scalar::sin(a); }},

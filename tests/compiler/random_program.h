@@ -9,7 +9,9 @@
 namespace undula::test {
 
 struct RandomProgram {
-  std::string text;  ///< For Evaluator. Its one uniform is `float4 _U`.
+  /// For Evaluator. Its one uniform is `float4 _U`. It calls `float hook(float)`, which has to be
+  /// defined before it, and which the twin takes to change nothing.
+  std::string text;
   std::function<Shaded(const Four&)> twin;
 };
 

@@ -23,6 +23,8 @@ std::vector<Four> random_inputs(uint32_t seed) {
   return inputs;
 }
 
+constexpr const char* derivative_hook = "float hook(float x) { return x + ddx(x) - ddy(x); }\n";
+
 // The colour is a hash, so that a wrong last bit shows.
 constexpr const char* hash_of_result = R"(
   float4 result = test(sin(i.uv.xyxy * float4(91, 57, 33, 75) + i.uv.yxyx * 40) * 3 + 1);
@@ -40,7 +42,7 @@ TEST_CASE("random programs give their twins' bits, optimised or not, alone or in
     std::ranges::transform(inputs, std::back_inserter(expected), program.twin);
     for (const bool optimizes : {false, true}) {
       INFO("seed ", seed, ", optimizes ", optimizes, "\n", program.text);
-      const Evaluator shader(program.text, optimizes);
+      const Evaluator shader("float hook(float x) { return x; }\n" + program.text, optimizes);
       const std::vector<Shaded> together = shader.run(inputs);
       for (size_t lane = 0; lane < inputs.size(); ++lane) {
         const Shaded alone = shader.run_one(inputs[lane]);
@@ -52,11 +54,21 @@ TEST_CASE("random programs give their twins' bits, optimised or not, alone or in
   }
 }
 
+TEST_CASE("random programs' derivatives do not depend on the other quads in a batch") {
+  for (uint32_t seed = 0; seed < seed_count(); ++seed) {
+    const Evaluator shader(derivative_hook + random_program(seed).text);
+    const std::vector<Four> inputs = random_inputs(seed);
+    const std::vector<Shaded> alone = shader.run({inputs.begin(), inputs.begin() + 4});
+    const std::vector<Shaded> together = shader.run(inputs);
+    REQUIRE_MESSAGE(std::equal(alone.begin(), alone.end(), together.begin(), is_same), seed);
+  }
+}
+
 TEST_CASE("random programs draw the same bytes on every instruction set") {
   for (uint32_t seed = 0; seed < seed_count() / 4; ++seed) {
     INFO("seed ", seed);
-    SceneDescription description =
-        quad_scene(fragment_shader(hash_of_result, random_program(seed).text), 12);
+    SceneDescription description = quad_scene(
+        fragment_shader(hash_of_result, derivative_hook + random_program(seed).text), 12);
     description.materials["main"].properties["_U"] = Vec4(1, 2, 3, 4);
     const Scene scene = Scene::build(description).value();
     const auto pixels = [&](std::string_view isa) {
