@@ -7,19 +7,19 @@
 UNDULA_KERNEL_BEGIN
 namespace {
 
-/// A parallel loop whose time counts toward a stage. Passes of depth alone have their own two.
-void run_stage(Stage stage, const Pass& pass, Rasterizer& rasterizer, uint32_t count, auto task) {
+/// A parallel loop whose time counts toward a phase. Passes of depth alone have their own two.
+void run_phase(Phase phase, const Pass& pass, Rasterizer& rasterizer, uint32_t count, auto task) {
   const auto now = [clock = rasterizer.workers.clock] { return clock != nullptr ? clock() : 0; };
   const uint64_t start = now();
   parallel_for(rasterizer.workers, count, task);
   rasterizer.workspaces[0]
-      .statistics.ticks[static_cast<size_t>(stage) - (pass.color_planes == 0 ? 2 : 0)] +=
+      .statistics.ticks[static_cast<size_t>(phase) - (pass.color_planes == 0 ? 2 : 0)] +=
       now() - start;
 }
 
 /// False when the packets do not fit.
 bool bin_geometry(const Pass& pass, const Rect& region, Bins& bins, Rasterizer& rasterizer) {
-  run_stage(Stage::Geometry, pass, rasterizer, bins.chunk_count(),
+  run_phase(Phase::Geometry, pass, rasterizer, bins.chunk_count(),
             [&](uint32_t chunk, uint32_t worker) {
               Workspace& workspace = rasterizer.workspaces[worker];
               if (bins.overflowed()) return;
@@ -37,8 +37,8 @@ bool bin_geometry(const Pass& pass, const Rect& region, Bins& bins, Rasterizer& 
 void paint_tiles(const Pass& pass, const Target& target, const TileGrid& grid, const Bins& bins,
                  Rasterizer& rasterizer) {
   const uint32_t columns = grid.columns();
-  run_stage(
-      Stage::Tiles, pass, rasterizer, columns * grid.rows(), [&](uint32_t index, uint32_t worker) {
+  run_phase(
+      Phase::Tiles, pass, rasterizer, columns * grid.rows(), [&](uint32_t index, uint32_t worker) {
         Workspace& workspace = rasterizer.workspaces[worker];
         const uint32_t column = index % columns, row = index / columns;
         const Tile tile(pass, grid.tile(column, row), grid.region, workspace.tile);
@@ -135,7 +135,7 @@ Box measure_vertices(const VertexStage& vertices, uint32_t count) {
 Box measure(const Pass& pass, Rasterizer& rasterizer) {
   constexpr uint32_t chunk_size = 16;
   for (Workspace& workspace : rasterizer.workspaces) workspace.measured = {};
-  run_stage(Stage::Geometry, pass, rasterizer, divide_rounding_up(pass.item_count, chunk_size),
+  run_phase(Phase::Geometry, pass, rasterizer, divide_rounding_up(pass.item_count, chunk_size),
             [&](uint32_t chunk, uint32_t worker) {
               Workspace& workspace = rasterizer.workspaces[worker];
               VertexStage vertices(pass, rasterizer.sizes, workspace);

@@ -30,7 +30,7 @@ void Statistics::add(const Statistics& other) {
   triangles += other.triangles;
   quads += other.quads;
   batches += other.batches;
-  for (size_t stage = 0; stage < ticks.size(); ++stage) ticks[stage] += other.ticks[stage];
+  for (size_t phase = 0; phase < ticks.size(); ++phase) ticks[phase] += other.ticks[phase];
 }
 
 const Instruction* Rasterizer::endless_loop() const {

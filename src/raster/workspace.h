@@ -62,14 +62,14 @@ enum TriangleField : uint32_t {
   VaryingFields,
 };
 
-enum class Stage : uint8_t { DepthGeometry, DepthTiles, Geometry, Tiles };
+enum class Phase : uint8_t { DepthGeometry, DepthTiles, Geometry, Tiles };
 
 struct Statistics {
   uint64_t vertices = 0;
   uint64_t triangles = 0;  ///< That were not culled.
   uint64_t quads = 0;      ///< That were shaded.
   uint64_t batches = 0;
-  std::array<uint64_t, 4> ticks{};  ///< Of the workers' clock, for each Stage.
+  std::array<uint64_t, 4> ticks{};  ///< Of the workers' clock, for each Phase.
 
   void add(const Statistics& other);
 };
