@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "math/vector.h"
 #include "undula/assets.h"
 
@@ -41,6 +43,9 @@ MeshData parse_obj(std::string_view text, const MeshFile& file, const Place& ask
 /// Adds triangles that cover a flat polygon, convex or not, with its winding.
 void triangulate(const std::vector<Vec3>& positions, std::vector<uint32_t> corners,
                  std::vector<uint32_t>& indices);
+
+/// Its length is twice the triangle's area.
+Float3 face_normal(const MeshData& mesh, std::span<const uint32_t, 3> corners);
 
 /// Makes one vertex of those with the same bits, and drops those that no triangle uses.
 void weld(MeshData& mesh);

@@ -12,6 +12,8 @@
 namespace undula {
 namespace {
 
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
 /// Indices of a position, a uv and a normal, from 1; 0 for none.
 using Corner = std::array<uint32_t, 3>;
 
@@ -63,6 +65,8 @@ class ObjReader {
         at_ += text_.substr(at_ + 1).starts_with("\r\n") ? 2 : 1;
         line_start_ = at_ + 1;
         ++line_;
+      } else if (text_.substr(at_).starts_with(no_break_space)) {
+        ++at_;
       } else if (!is_space(text_[at_])) {
         return ends_line(text_[at_]) || text_[at_] == '#';
       }
@@ -78,7 +82,8 @@ class ObjReader {
 
   std::string_view word() {
     const bool is_empty = at_line_end();
-    return take_until([&](char c) { return is_empty || is_space(c) || ends_line(c); });
+    return take_until(
+        [&](char c) { return is_empty || is_space(c) || c == no_break_space[0] || ends_line(c); });
   }
   std::string_view rest_of_line() { return take_until(ends_line); }
 

@@ -21,12 +21,6 @@ void for_each_triangle(MeshData& mesh, auto visit) {
   }
 }
 
-/// Its length is twice the area.
-Float3 face_normal(const MeshData& mesh, std::span<const uint32_t, 3> corners) {
-  const Float3 a = to_core(mesh.positions[corners[0]]);
-  return cross(to_core(mesh.positions[corners[1]]) - a, to_core(mesh.positions[corners[2]]) - a);
-}
-
 /// At a corner. Weighting by it makes a normal the same however the faces around it are cut up.
 float angle_at(const MeshData& mesh, std::span<const uint32_t, 3> corners, size_t corner) {
   const auto edge = [&](size_t step) {
@@ -51,6 +45,11 @@ struct Face {
 };
 
 }  // namespace
+
+Float3 face_normal(const MeshData& mesh, std::span<const uint32_t, 3> corners) {
+  const Float3 a = to_core(mesh.positions[corners[0]]);
+  return cross(to_core(mesh.positions[corners[1]]) - a, to_core(mesh.positions[corners[2]]) - a);
+}
 
 void add_normals(MeshData& mesh, float smoothing_angle) {
   constexpr size_t most_faces = 256;  // At one point. More would take quadratic time.
