@@ -149,11 +149,4 @@ std::optional<Property> MaterialFile::texture(std::string_view name,
   return placed(std::move(texture), *node);
 }
 
-std::vector<fs::path> MaterialFile::paths() const {
-  std::vector<fs::path> paths;
-  paths.reserve(materials_.size());
-  for (const YamlNode& material : materials_) paths.emplace_back(material.place.file);
-  return paths;
-}
-
 }  // namespace undula::project

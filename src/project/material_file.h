@@ -30,9 +30,6 @@ class MaterialFile {
   [[nodiscard]] std::optional<Property> texture(std::string_view name,
                                                 std::optional<TextureClass> wanted) const;
 
-  /// Its own path, and those of its parents.
-  [[nodiscard]] std::vector<std::filesystem::path> paths() const;
-
  private:
   [[nodiscard]] const YamlNode* saved(std::string_view list, std::string_view name) const;
   [[nodiscard]] std::filesystem::path follow(const YamlNode& reference, std::string_view what,

@@ -104,8 +104,10 @@ MaterialDescription read_material(const Entry& entry, const std::filesystem::pat
 
   table.get("keywords", material.keywords);
   table.get("queue", material.queue);
-  for (const Entry* property : table.rest())
-    material.properties[property->key] = read_property(*property, folder);
+  for (const Entry* key : table.rest()) {
+    Property& property = material.properties[key->key];
+    property = read_property(*key, folder, &property);
+  }
   return material;
 }
 

@@ -47,6 +47,7 @@ TextureDescription ground_pattern() {
     const int grey = is_light_square(x, y, 32) ? 150 : 125;
     return Rgb{grey, grey, grey};
   });
+  texture.tiling = {12, 12};
   texture.filter = Filter::Trilinear;
   return texture;
 }

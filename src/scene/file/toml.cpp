@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "scene/file/entry.h"
+#include "scene/file/tidy_toml.h"
 #include "support/files.h"
 
 #define TOML_ENABLE_FORMATTERS 0
@@ -51,7 +52,7 @@ Entry convert(const toml::node& node, std::string_view key, const Place& place, 
 
 Entry parse_toml(std::string_view text, const std::string& file) {
   try {
-    return convert(toml::parse(text), file, {file}, 0);
+    return convert(toml::parse(tidy_toml(text)), file, {file}, 0);
   } catch (const toml::parse_error& error) {
     fail(place_of(error.source(), file), error.description());
   }
