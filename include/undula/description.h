@@ -72,6 +72,8 @@ struct ObjectDescription {
   Properties properties;
   std::array<int, 3> repeat_count = {1, 1, 1};
   Vec3 repeat_step;
+  /// The centre and size that the mesh is given in Unity. Only `check` reads them.
+  std::optional<std::array<Vec3, 2>> bounds;
   Place place;
 };
 

@@ -23,6 +23,20 @@ struct PixelBuffer {
   std::span<float> depth;
 };
 
+struct FrameStatistics {
+  // Milliseconds in each of the parallel stages. Shadow maps count with depth textures.
+  double shadow_geometry_ms = 0;
+  double shadow_tiles_ms = 0;
+  double geometry_ms = 0;
+  double tiles_ms = 0;
+  uint64_t vertices = 0;
+  uint64_t triangles = 0;  ///< That were not culled.
+  uint64_t fragments = 0;  ///< That were shaded, in whole quads.
+  double batch_fill = 0;   ///< The share of the fragment batches' lanes that those took.
+};
+
+class FrameHost;
+
 /// Draws scenes on threads of its own. Use it from one thread at a time; separate renderers are
 /// independent. Drawing the same scene again allocates nothing.
 class Renderer {
@@ -39,12 +53,13 @@ class Renderer {
 
   [[nodiscard]] int threads() const;
   [[nodiscard]] std::string_view isa() const;
+  /// Of the last frame.
+  [[nodiscard]] FrameStatistics statistics() const;
 
  private:
-  struct State;
-  explicit Renderer(std::unique_ptr<State> state);
+  explicit Renderer(std::unique_ptr<FrameHost> host);
 
-  std::unique_ptr<State> state_;
+  std::unique_ptr<FrameHost> host_;
 };
 
 /// Those that run on this CPU, slowest first.

@@ -1,92 +1,17 @@
 #include "undula/renderer.h"
 
-#include "render/frame.h"
-#include "scene/built_scene.h"
+#include "scene/frame_host.h"
 #include "support/error.h"
-#include "support/thread_pool.h"
 
 namespace undula {
-namespace {
 
-constexpr int max_threads = 1024;
-
-/// For a frame's binned geometry. Only the pages that are used take memory, and what does not fit
-/// is drawn in parts.
-constexpr size_t bin_memory = size_t{128} << 20;
-
-const Kernels& find_kernels(std::string_view isa) {
-  if (isa.empty()) return *available_kernels().back();
-  const auto found = std::ranges::find(available_kernels(), isa, &Kernels::name);
-  if (found == available_kernels().end()) {
-    fail(Place(), "this CPU cannot run '", isa, "'; choose ", alternatives(instruction_sets()));
-  }
-  return **found;
-}
-
-/// The core counts rows from the bottom.
-Surface top_down(std::span<std::byte> bytes, size_t stride, size_t pixel_size,
-                 const FrameSettings& frame, SurfaceFormat format) {
-  const size_t row_size = pixel_size * frame.width;
-  if (stride == 0) stride = row_size;
-  if (stride < row_size || bytes.size() < row_size ||
-      (bytes.size() - row_size) / stride < frame.height - 1U) {
-    fail(Place(), "the buffer is too small for ", frame.height, " rows of ", row_size, " bytes, ",
-         stride, " apart");
-  }
-  return {&bytes[stride * (frame.height - 1)], -static_cast<ptrdiff_t>(stride), format};
-}
-
-}  // namespace
-
-struct Renderer::State {
-  const Kernels& kernels;
-  ThreadPool pool;
-
-  // What is kept from the last scene drawn.
-  std::shared_ptr<const BuiltScene> scene;
-  uint64_t revision = 0;
-  SceneData data;
-  std::unique_ptr<std::byte[]> memory;
-  uint64_t memory_size = 0;
-  std::optional<Frame> frame;
-
-  State(const Kernels& chosen, uint32_t threads) : kernels(chosen), pool(threads) {}
-
-  Frame& frame_for(const std::shared_ptr<BuiltScene>& built) {
-    if (scene != built) {
-      scene.reset();
-      data = built->data();
-      const FrameOptions options = {&kernels, pool.workers()};
-      const uint64_t size = Frame::least_memory(data, options) + bin_memory;
-      if (size > PTRDIFF_MAX) throw std::bad_alloc();
-      if (size > memory_size) {
-        memory.reset();
-        memory_size = 0;
-        memory = std::make_unique_for_overwrite<std::byte[]>(size);
-        memory_size = size;
-      }
-      Arena arena({memory.get(), static_cast<size_t>(memory_size)});
-      frame.emplace(data, options, arena);
-      scene = built;
-    } else if (revision != built->revision) {
-      std::ranges::copy(built->values, frame->values().begin());
-    }
-    revision = built->revision;
-    return *frame;
-  }
-};
-
-Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Renderer::Renderer(std::unique_ptr<FrameHost> host) : host_(std::move(host)) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 Result<Renderer> Renderer::create(const RendererOptions& options) {
-  return guarded([&] {
-    if (options.threads < 0 || options.threads > max_threads)
-      fail(Place(), "threads must be from 1 to ", max_threads);
-    return Renderer(std::make_unique<State>(find_kernels(options.isa), options.threads));
-  });
+  return guarded([&] { return Renderer(std::make_unique<FrameHost>(options)); });
 }
 
 Result<Image> Renderer::render(const Scene& scene, std::optional<float> time) {
@@ -101,30 +26,35 @@ Result<Image> Renderer::render(const Scene& scene, std::optional<float> time) {
 
 Result<> Renderer::render(const Scene& scene, float time, const PixelBuffer& buffer) {
   return guarded([&] {
-    const BuiltScene& built = *scene.built();
+    const FrameSettings& frame = scene.built()->settings;
     Target target = {
-        {0, 0, scene.width(), scene.height()},
-        top_down(buffer.bytes, buffer.stride, buffer.format == PixelFormat::Rgb565 ? 2 : 4,
-                 built.settings, static_cast<SurfaceFormat>(buffer.format))};
-    if (!buffer.depth.empty()) {
-      target.depth = top_down(std::as_writable_bytes(buffer.depth), 0, sizeof(float),
-                              built.settings, SurfaceFormat::DepthFloat);
-    }
-    Frame& frame = state_->frame_for(scene.built());
-    frame.begin(time);
-    frame.draw(target);
-    if (const Instruction* loop = frame.endless_loop()) {
-      const auto found = built.loops.find(static_cast<uint32_t>(loop - built.code.data()));
-      Diagnostic error = found != built.loops.end() ? found->second : Diagnostic();
-      error.message = concat("this loop does not end: one vertex or pixel may make ",
-                             max_loop_trips, " trips in all");
-      throw Error(error);
-    }
+        {0, 0, frame.width, frame.height},
+        top_down(buffer.bytes, buffer.stride, frame, static_cast<SurfaceFormat>(buffer.format))};
+    if (!buffer.depth.empty())
+      target.depth =
+          top_down(std::as_writable_bytes(buffer.depth), 0, frame, SurfaceFormat::DepthFloat);
+    host_->draw(scene.built(), time, target);
   });
 }
 
-int Renderer::threads() const { return static_cast<int>(state_->pool.workers().count); }
-std::string_view Renderer::isa() const { return state_->kernels.name; }
+int Renderer::threads() const { return static_cast<int>(host_->options().workers.count); }
+std::string_view Renderer::isa() const { return host_->options().kernels->name; }
+
+FrameStatistics Renderer::statistics() const {
+  const Statistics counts = host_->statistics();
+  const auto milliseconds = [&](Phase phase) {
+    return static_cast<double>(counts.ticks[static_cast<size_t>(phase)]) / 1e6;
+  };
+  const uint64_t lanes = 4 * counts.quads, room = counts.batches * host_->options().batch_size;
+  return {milliseconds(Phase::DepthGeometry),
+          milliseconds(Phase::DepthTiles),
+          milliseconds(Phase::Geometry),
+          milliseconds(Phase::Tiles),
+          counts.vertices,
+          counts.triangles,
+          lanes,
+          room == 0 ? 0 : static_cast<double>(lanes) / static_cast<double>(room)};
+}
 
 std::vector<std::string_view> instruction_sets() {
   std::vector<std::string_view> names;

@@ -1,6 +1,7 @@
 #include "undula/scene.h"
 
 #include "assets/vectors.h"
+#include "inspect/bounds.h"
 #include "scene/bake/baked_file.h"
 #include "scene/build/build_scene.h"
 #include "scene/build/value_writer.h"
@@ -50,7 +51,11 @@ Result<SceneDescription> read_scene(const std::filesystem::path& path, const Loa
 std::vector<Diagnostic> check(const std::filesystem::path& path, const LoadOptions& options) {
   auto warnings = guarded([&] {
     if (is_baked_file(path)) return Scene::load(path, options).value().built()->warnings;
-    return build_scene(describe_input(path, options), {.checks_everything = true}).warnings;
+    const SceneDescription description = describe_input(path, options);
+    BuiltScene scene = build_scene(description, {.checks_everything = true});
+    std::vector<Diagnostic> found = scene.warnings;
+    if (extension_of(path) == ".toml") append(found, check_bounds(description, std::move(scene)));
+    return found;
   });
   return warnings ? *warnings : std::vector{warnings.error()};
 }

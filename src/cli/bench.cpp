@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <chrono>
+#include <iomanip>
 #include <iostream>
 
 #include "cli/command.h"
@@ -14,6 +15,17 @@ double milliseconds_of(const auto& work) {
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
       .count();
 }
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+struct Figure {
+  const char* key;
+  const char* label;
+  double value;
+};
 
 class Bench final : public Command {
  public:
@@ -33,30 +45,61 @@ class Bench final : public Command {
     const double load =
         milliseconds_of([&] { scene = Scene::load(input_, scene_options_.get()).value(); });
     std::vector<std::byte> pixels(size_t{4} * scene->width() * scene->height());
-    const auto time_frame = [&](int index) {
+    std::vector<FrameStatistics> frames;
+    std::vector<double> times, serial_shares;
+    for (int index = 0; index <= frames_; ++index) {
       const float time = scene->time() + static_cast<float>(index) / 30;
-      return milliseconds_of([&] { renderer.render(*scene, time, {pixels}).value(); });
-    };
-    const double first = time_frame(0);
-    std::vector<double> times;
-    for (int index = 1; index <= frames_; ++index) times.push_back(time_frame(index));
-    std::ranges::sort(times);
-    const double median = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
-
-    if (as_json_) {
-      std::cout << R"({"frame_ms": )" << median << R"(, "fastest_ms": )" << times.front()
-                << R"(, "first_frame_ms": )" << first << R"(, "load_ms": )" << load
-                << R"(, "threads": )" << renderer.threads() << R"(, "isa": ")" << renderer.isa()
-                << "\"}\n";
-    } else {
-      std::cout << median << " ms a frame (median of " << frames_ << "), on " << renderer.threads()
-                << " threads with " << renderer.isa() << "\nloading took " << load
-                << " ms, and the first frame " << first << " ms\n";
+      times.push_back(milliseconds_of([&] { renderer.render(*scene, time, {pixels}).value(); }));
+      const FrameStatistics& last = frames.emplace_back(renderer.statistics());
+      serial_shares.push_back(
+          1 - (last.shadow_geometry_ms + last.shadow_tiles_ms + last.geometry_ms + last.tiles_ms) /
+                  times.back());
     }
+    const auto steady = [&](auto FrameStatistics::*figure) {
+      std::vector<double> values;
+      for (const FrameStatistics& frame : std::span(frames).subspan(1))
+        values.push_back(static_cast<double>(frame.*figure));
+      return median(values);
+    };
+    print(renderer,
+          {{"frame_ms", "ms a frame", median({times.begin() + 1, times.end()})},
+           {"fastest_ms", "ms for the fastest frame",
+            *std::min_element(times.begin() + 1, times.end())},
+           {"first_frame_ms", "ms for the first frame", times[0]},
+           {"load_ms", "ms to load", load},
+           {"shadow_geometry_ms", "ms in shadow geometry",
+            steady(&FrameStatistics::shadow_geometry_ms)},
+           {"shadow_tiles_ms", "ms in shadow tiles", steady(&FrameStatistics::shadow_tiles_ms)},
+           {"geometry_ms", "ms in geometry", steady(&FrameStatistics::geometry_ms)},
+           {"tiles_ms", "ms in tiles", steady(&FrameStatistics::tiles_ms)},
+           {"serial_share", "of the frame outside those stages",
+            median({serial_shares.begin() + 1, serial_shares.end()})},
+           {"vertices", "vertices shaded", steady(&FrameStatistics::vertices)},
+           {"triangles", "triangles not culled", steady(&FrameStatistics::triangles)},
+           {"fragments", "fragments shaded, in whole quads", steady(&FrameStatistics::fragments)},
+           {"batch_fill", "of the batches' lanes filled", steady(&FrameStatistics::batch_fill)}});
     return Exit::Fine;
   }
 
  private:
+  void print(const Renderer& renderer, const std::vector<Figure>& figures) const {
+    if (as_json_) {
+      std::cout << '{' << std::setprecision(9);
+      for (const Figure& figure : figures)
+        std::cout << '"' << figure.key << "\": " << figure.value << ", ";
+      std::cout << R"("threads": )" << renderer.threads() << R"(, "isa": ")" << renderer.isa()
+                << "\"}\n";
+      return;
+    }
+    std::cout << "Medians of " << frames_ << " frames; threads: " << renderer.threads()
+              << "; instruction set: " << renderer.isa() << '\n'
+              << std::fixed;
+    for (const Figure& figure : figures) {
+      std::cout << std::setw(12) << std::setprecision(figure.value < 1000 ? 3 : 0) << figure.value
+                << ' ' << figure.label << '\n';
+    }
+  }
+
   std::string input_;
   int frames_ = 30;
   bool as_json_ = false;

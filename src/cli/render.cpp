@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/command.h"
+#include "cli/inspection.h"
 #include "cli/interruption.h"
 #include "cli/progress_bar.h"
 #include "cli/scene_options.h"
@@ -29,12 +30,12 @@ class Render final : public Command {
         {"input", &input_, "A scene (.toml), a shader, a material (.mat) or a baked scene"},
         {"-o,--output", &output_,
          "A PNG file. With --frames: out/%04d.png, an animated .png, a .y4m, or - for Y4M on "
-         "standard output",
-         true},
+         "standard output"},
         {"--frames", &frames_, "Draw this many frames, from the scene's time on"},
         {"--fps", &fps_, "Frames a second; default: 30"},
         {"--shard", &shard_, "I/N: draw part I of N of the frames, counting from 1"},
         {"--watch", &is_watching_, "Draw again whenever an input file changes"}};
+    inspection_.declare(options);
     scene_options_.declare(options);
     declare(renderer_options_, options);
     return options;
@@ -45,7 +46,11 @@ class Render final : public Command {
     Renderer renderer = Renderer::create(renderer_options_).value();
     const auto render = [&](const Scene& scene) {
       print(scene.warnings());
+      if (inspection_.probes())
+        inspection_.print_probe(input_, scene_options_.get(), renderer_options_);
+      if (output_.empty()) return;
       protect_inputs(scene);
+      inspector_ = inspection_.inspector(input_, scene_options_.get(), renderer_options_);
       frames_ ? write_frames(renderer, scene) : write_picture(renderer, scene);
     };
     if (is_watching_) watch(input_, scene_options_.get(), render);
@@ -55,6 +60,7 @@ class Render final : public Command {
 
  private:
   void check_options() const {
+    if (output_.empty() && !inspection_.probes()) refuse("name the file to write with -o");
     if (!frames_ && (fps_ || !shard_.empty())) refuse("--fps and --shard need --frames");
     if (!frames_ && !can_hold_png(output_))
       refuse("cannot write a picture to '" + output_ +
@@ -73,21 +79,25 @@ class Render final : public Command {
     }
   }
 
-  void draw(Renderer& renderer, const Scene& scene, float time, Image& image) const {
+  void draw(Renderer& renderer, const Scene& scene, float time, Image& image) {
+    if (inspector_) {
+      image = inspector_->render(time).value();
+      return;
+    }
     image.width = scene.width();
     image.height = scene.height();
     image.pixels.resize(size_t{4} * image.width * image.height);
     renderer.render(scene, time, {std::as_writable_bytes(std::span(image.pixels))}).value();
   }
 
-  void write_picture(Renderer& renderer, const Scene& scene) const {
+  void write_picture(Renderer& renderer, const Scene& scene) {
     Image image;
     draw(renderer, scene, scene.time(), image);
     const DeferredInterruption interruption;
     save_png(image, output_).value();
   }
 
-  void write_frames(Renderer& renderer, const Scene& scene) const {
+  void write_frames(Renderer& renderer, const Scene& scene) {
     const DeferredInterruption interruption;
     ProgressBar bar;
     AnimationOptions options = {.start = scene.time(), .threads = renderer.threads()};
@@ -108,6 +118,8 @@ class Render final : public Command {
   std::optional<double> fps_;
   std::string shard_;
   bool is_watching_ = false;
+  Inspection inspection_;
+  std::optional<Inspector> inspector_;
   SceneOptions scene_options_;
   RendererOptions renderer_options_;
 };

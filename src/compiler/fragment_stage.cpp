@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "compiler/stages.h"
 
 namespace undula::compiler {
@@ -17,6 +19,15 @@ NodeId read_input(FragmentStage& stage, const SemanticPart& part) {
   if (part.name == "SV_ISFRONTFACE" || (part.name == "VFACE" && part.type == Component::Bool)) {
     return as_wanted(system(FragmentInput::Facing) > 0.F, Component::Bool);
   }
+  if (part.name == "SV_BARYCENTRICS") {
+    if (part.interpolation != Interpolation::Linear)
+      fail(part.location, "SV_Barycentrics must be noperspective");
+    const Term second = system(FragmentInput::Weight1), third = system(FragmentInput::Weight2);
+    return as_wanted(part.component == 0   ? 1.F - second - third
+                     : part.component == 1 ? second
+                                           : third,
+                     Component::Float);
+  }
   if (part.name == "VFACE") return as_wanted(system(FragmentInput::Facing), Component::Float);
 
   const Term varying = {
@@ -35,8 +46,13 @@ FragmentStage lower_fragment_stage(const TranslationUnit& unit, const PassSource
   Graph& graph = stage.graph;
   Builder builder(graph, warnings);
   Lowerer lowerer(unit, builder, uniforms);
-  const auto outputs = run_entry(source.fragment, lowerer, builder, uniforms,
-                                 [&](const SemanticPart& part) { return read_input(stage, part); });
+  const auto run = [&](const Token& entry) {
+    return run_entry(entry, lowerer, builder, uniforms,
+                     [&](const SemanticPart& part) { return read_input(stage, part); });
+  };
+  std::vector<EntryOutput> outputs = run(source.fragment);
+  if (!source.overlay.empty())
+    std::ranges::copy(run({.text = source.overlay}), std::back_inserter(outputs));
 
   std::optional<std::array<NodeId, 4>> color;
   std::optional<NodeId> depth;

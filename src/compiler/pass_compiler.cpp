@@ -10,18 +10,18 @@ namespace undula::compiler {
 namespace {
 
 /// The inputs that the fragment program really reads, flat ones last, as indices into its inputs.
-std::vector<uint32_t> choose_varyings(const FragmentStage& stage) {
+std::vector<uint32_t> choose_varyings(FragmentStage& stage, bool keeps_all) {
   const std::vector<bool> live = stage.live_nodes();
   std::vector<uint32_t> chosen;
   for (NodeId id = 0; id < stage.graph.size(); ++id) {
     const Node& node = stage.graph[id];
-    if (!live[id] || node.kind != NodeKind::Input || node.immediate < first_provisional_slot)
+    if (!(live[id] || keeps_all) || node.kind != NodeKind::Input ||
+        node.immediate < first_provisional_slot)
       continue;
-    const SemanticPart& part =
-        stage.inputs[chosen.emplace_back(node.immediate - first_provisional_slot)];
-    if (part.interpolation == Interpolation::Centroid) {
+    SemanticPart& part = stage.inputs[chosen.emplace_back(node.immediate - first_provisional_slot)];
+    part.is_read = live[id];
+    if (part.is_read && part.interpolation == Interpolation::Centroid)
       fail(part.location, "centroid interpolation is not supported");
-    }
     if (chosen.size() > max_varyings)
       fail(part.location, "more than ", max_varyings, " components pass between the stages");
   }
@@ -91,13 +91,17 @@ CompiledPass compile_pass(const PassSource& source, Sources& sources) {
   CompiledPass pass;
   UniformTable uniforms(source.srgb_properties);
 
-  const FragmentStage fragment = lower_fragment_stage(unit, source, uniforms, pass.warnings);
-  const std::vector<uint32_t> chosen = choose_varyings(fragment);
+  FragmentStage fragment = lower_fragment_stage(unit, source, uniforms, pass.warnings);
+  const std::vector<uint32_t> chosen = choose_varyings(fragment, !source.overlay.empty());
   std::vector<SemanticPart> varyings;
   for (const uint32_t input : chosen) {
-    pass.varyings.push_back(varyings.emplace_back(fragment.inputs[input]).key());
+    const SemanticPart& part = varyings.emplace_back(fragment.inputs[input]);
+    pass.varyings.push_back(part.key() + (part.type == Component::Float ? "" : " (integer)"));
   }
   const Stage vertex = lower_vertex_stage(unit, source, varyings, uniforms, pass.warnings);
+  std::array<NodeId, 4> position{};
+  for (size_t axis = 0; axis < 4; ++axis) position[axis] = vertex.outputs[axis].root.value;
+  pass.deformation = find_deformation(vertex.graph, position);
   if (source.checks_everything) check_all_functions(unit, pass.warnings);
 
   pass.pipeline = {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/binding.h"
+#include "compiler/deformation.h"
 #include "compiler/ir/codegen.h"
 #include "compiler/lower/value.h"
 #include "compiler/text/sources.h"
@@ -27,6 +28,9 @@ struct PassSource {
   bool optimizes = true;
   /// Also checks the user's functions that nothing calls.
   bool checks_everything = false;
+  /// A second fragment function, whose colour replaces the first one's, fed by
+  /// undula_OverlayVertex. With one, no varying is dropped.
+  std::string_view overlay;
 };
 
 struct CompiledPass {
@@ -35,6 +39,7 @@ struct CompiledPass {
   std::vector<Binding> bindings;
   std::vector<std::string> uniform_names;  ///< All that are declared, used or not.
   std::vector<std::string> varyings;       ///< Such as "TEXCOORD0.x".
+  Deformation deformation;
   Warnings warnings;
 };
 

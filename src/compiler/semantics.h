@@ -13,6 +13,7 @@ struct SemanticPart {
   Component type = Component::Float;
   Interpolation interpolation = Interpolation::Perspective;
   Location location;
+  bool is_read = true;
 
   [[nodiscard]] std::string semantic() const { return concat(name, number); }
   [[nodiscard]] std::string key() const { return concat(semantic(), ".", "xyzw"[component]); }

@@ -32,9 +32,13 @@ Stage lower_vertex_stage(const TranslationUnit& unit, const PassSource& source,
   Graph& graph = stage.graph;
   Builder builder(graph, warnings);
   Lowerer lowerer(unit, builder, uniforms);
-  const auto outputs =
-      run_entry(source.vertex, lowerer, builder, uniforms,
-                [&](const SemanticPart& part) { return read_attribute(graph, part); });
+  const auto run = [&](const Token& name) {
+    return run_entry(name, lowerer, builder, uniforms,
+                     [&](const SemanticPart& part) { return read_attribute(graph, part); });
+  };
+  std::vector<EntryOutput> outputs = run(source.vertex);
+  if (!source.overlay.empty())
+    std::ranges::copy(run({.text = "undula_OverlayVertex"}), std::back_inserter(outputs));
   const Location entry = lowerer.find_entry(source.vertex.text)->name().location;
   if (lowerer.kept() != Graph::truth) fail(entry, "a vertex function cannot clip or discard");
 
@@ -54,7 +58,7 @@ Stage lower_vertex_stage(const TranslationUnit& unit, const PassSource& source,
 
   const Term w = {&graph, stage.outputs[3].root.value};
   for (const SemanticPart& part : varyings) {
-    if (!written.contains(part.semantic() + ".x")) {
+    if (part.is_read && !written.contains(part.semantic() + ".x")) {
       fail(part.location, "the vertex function gives no ", part.semantic(), " for this");
     }
     const auto found = written.find(part.key());

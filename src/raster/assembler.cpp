@@ -29,10 +29,8 @@ bool Assembler::assemble(uint32_t item_index) {
   vertices_.shade(item);
   project(0, item.cluster.vertex_count);
 
-  const size_t vertex_words = size_t{item.cluster.vertex_count} * std::popcount(draw_->mesh->slots);
   const Word* const outcodes = vertices_.plane(Outcodes);
-  for (const Word corners : pass_.meshes.words.subspan(item.cluster.first_word + vertex_words,
-                                                       item.cluster.triangle_count)) {
+  for (const Word corners : pass_.meshes.triangles(*draw_->mesh, item.cluster)) {
     const uint32_t a = corners & 0xFF, b = corners >> 8 & 0xFF, c = corners >> 16;
     const Word outside_any = outcodes[a] | outcodes[b] | outcodes[c];
     if (outside_any == 0) [[likely]] {

@@ -41,6 +41,11 @@ struct Mesh {
 struct MeshArrays {
   std::span<const Cluster> clusters;
   std::span<const Word> words;
+
+  [[nodiscard]] std::span<const Word> triangles(const Mesh& mesh, const Cluster& cluster) const {
+    const size_t vertex_words = size_t{cluster.vertex_count} * std::popcount(mesh.slots);
+    return words.subspan(cluster.first_word + vertex_words, cluster.triangle_count);
+  }
 };
 
 }  // namespace undula

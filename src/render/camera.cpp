@@ -70,6 +70,12 @@ ViewValues camera_values(const CameraSettings& camera, const Matrix& pose, float
   return values;
 }
 
+Matrix clip_to_world(const ViewValues& camera) {
+  Matrix projection = camera.camera_projection;
+  if (camera.ortho_params.w == 0) projection.rows[2] = {0, 0, 0, 1};
+  return camera.inverse_view * inverse(projection);
+}
+
 ViewValues seen_through(const ViewValues& camera, const Matrix& view, const Matrix& projection) {
   ViewValues values = camera;
   values.view = view;

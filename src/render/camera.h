@@ -11,6 +11,9 @@ Float3 working_color(Float3 color, bool linear);
 ViewValues camera_values(const CameraSettings& camera, const Matrix& pose, float aspect,
                          std::array<int32_t, 2> size, float time);
 
+/// In perspective this wants 1 in place of z, which is too coarse in the distance.
+Matrix clip_to_world(const ViewValues& camera);
+
 /// The same frame and camera, seen through other matrices.
 ViewValues seen_through(const ViewValues& camera, const Matrix& view, const Matrix& projection);
 

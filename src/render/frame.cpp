@@ -9,7 +9,7 @@
 
 namespace undula {
 
-void Frame::begin(float time) {
+void Frame::begin(float time, PassObserver* observer) {
   const StandardFloatMode float_mode;
   for (Workspace& workspace : rasterizer_.workspaces) {
     workspace.statistics = {};
@@ -30,11 +30,11 @@ void Frame::begin(float time) {
                    objects_[index] = object_values(object, poses_[object.node]);
                  }
                });
-  for (const View& view : scene_.views) draw_view(view, time);
+  for (const View& view : scene_.views) draw_view(view, time, observer);
 }
 
 // The last view is left ready in picture_, for draw().
-void Frame::draw_view(const View& view, float time) {
+void Frame::draw_view(const View& view, float time, PassObserver* observer) {
   const bool linear = scene_.settings.linear != 0;
   const auto [width, height] = scene_.size_of(view);
   aim_camera(view, time);
@@ -59,6 +59,8 @@ void Frame::draw_view(const View& view, float time) {
   for (;;) {
     const uint32_t grab_target = draws_.collect(view.role, objects_, lightings_);
     draws_.attach(picture_);
+    if (observer != nullptr)
+      observer->observe({view, picture_, objects_, lightings_, rasterizer_.sizes});
     if (grab_target == no_index) break;
     // What is drawn so far may read the grab's texture, so it is filled in a step of its own.
     picture_.suspend_to = suspended_.data();
@@ -161,12 +163,7 @@ Pass Frame::new_pass(const ViewValues& values, int32_t width, int32_t height) co
 
 Statistics Frame::statistics() const {
   Statistics total;
-  for (const Workspace& workspace : rasterizer_.workspaces) {
-    total.vertices += workspace.statistics.vertices;
-    total.triangles += workspace.statistics.triangles;
-    total.quads += workspace.statistics.quads;
-    total.batches += workspace.statistics.batches;
-  }
+  for (const Workspace& workspace : rasterizer_.workspaces) total.add(workspace.statistics);
   return total;
 }
 

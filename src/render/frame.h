@@ -2,6 +2,7 @@
 
 #include "raster/kernels.h"
 #include "render/draw_list.h"
+#include "render/pass_observer.h"
 
 namespace undula {
 
@@ -29,7 +30,7 @@ class Frame {
   [[nodiscard]] std::span<float> values() const { return values_; }
 
   /// Poses the scene, and draws all that the picture depends on: shadow maps and other targets.
-  void begin(float time);
+  void begin(float time, PassObserver* observer = nullptr);
 
   /// Draws any rectangle of the picture. Call it as often as needed after begin().
   void draw(const Target& target) { kernels_.draw(picture_, target, rasterizer_); }
@@ -41,7 +42,7 @@ class Frame {
   [[nodiscard]] Statistics statistics() const;
 
  private:
-  void draw_view(const View& view, float time);
+  void draw_view(const View& view, float time, PassObserver* observer);
   void aim_camera(const View& view, float time);
   void draw_shadows(const View& view, uint32_t light_index);
   void draw_to_texture(const Pass& pass, const Texture& texture, bool is_flipped = false);

@@ -23,12 +23,6 @@ float coarsen(float size) {
   return scalar::as_floats((scalar::as_words(size) + dropped) & ~dropped);
 }
 
-Matrix clip_to_world(const ViewValues& camera) {
-  Matrix projection = camera.camera_projection;
-  if (camera.ortho_params.w == 0) projection.rows[2] = {0, 0, 0, 1};
-  return camera.inverse_view * inverse(projection);
-}
-
 Box visible_box(const Matrix& light_view, const ViewValues& camera, float distance) {
   // With depth in place of clip z, which a mirror's near plane tilts.
   Matrix projection = camera.camera_projection;

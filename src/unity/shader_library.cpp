@@ -131,6 +131,11 @@ compiler::PassSource ShaderLibrary::source_of(const Variant& variant) {
   }
   source.defines.insert(source.defines.end(), program.defines.begin(), program.defines.end());
   if (program.is_surface) add_surface_entries(program, *variant.shader, source, sources_);
+  if (!options_.overlay.empty() && variant.use == compiler::FragmentUse::Color) {
+    source.overlay = options_.overlay;
+    source.parts.insert(source.parts.begin() + 2,
+                        sources_.find_built_in("UndulaOverlay.cginc")->tokens);
+  }
   return source;
 }
 

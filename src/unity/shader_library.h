@@ -16,6 +16,7 @@ struct LibraryOptions {
   bool linear = false;
   bool optimizes = true;
   bool checks_everything = false;
+  std::string_view overlay;  ///< A fragment function of UndulaOverlay.cginc, for colour passes.
 };
 
 /// One way to compile a pass.

@@ -4,16 +4,35 @@
 #include "scene/build/nodes.h"
 #include "scene/build/skybox.h"
 #include "scene/build/views.h"
+#include "unity/advice.h"
 
 namespace undula {
+
+namespace {
+
+std::vector<Diagnostic> find_warnings(const Materials& materials, unity::ShaderLibrary& library,
+                                      bool finds_all) {
+  compiler::Warnings found = finds_all ? library.warnings() : compiler::Warnings();
+  for (const Recipe& recipe : materials.recipes()) {
+    if (recipe.is_sky) continue;
+    unity::warn_of_still_shadow(*recipe.request.shader, recipe.plan, library, found);
+    if (finds_all) unity::warn_of_batching(*recipe.request.shader, recipe.plan, library, found);
+  }
+  std::vector<Diagnostic> warnings;
+  for (const auto& [location, message] : found)
+    warnings.push_back(diagnose(location, message, Diagnostic::Severity::Warning));
+  return warnings;
+}
+
+}  // namespace
 
 BuiltScene build_scene(const SceneDescription& description, const BuildOptions& options) {
   const bool linear = description.color_space == ColorSpace::Linear;
   BuiltScene scene = {
       .settings = {description.width, description.height, linear ? 1U : 0U, description.time},
       .inputs = description.inputs};
-  unity::ShaderLibrary library(
-      {description.include_folders, linear, options.optimizes, options.checks_everything});
+  unity::ShaderLibrary library({description.include_folders, linear, options.optimizes,
+                                options.checks_everything, options.overlay});
   const std::vector<uint32_t> nodes = add_object_nodes(scene, description.objects);
   add_lights(scene, description.lights);
 
@@ -33,11 +52,7 @@ BuiltScene build_scene(const SceneDescription& description, const BuildOptions& 
   append(scene.inputs, library.sources().paths());
   std::ranges::sort(scene.inputs);
   scene.inputs.erase(std::ranges::unique(scene.inputs).begin(), scene.inputs.end());
-  if (options.checks_everything) {
-    for (const auto& [location, message] : library.warnings()) {
-      scene.warnings.push_back(diagnose(location, message, Diagnostic::Severity::Warning));
-    }
-  }
+  scene.warnings = find_warnings(materials, library, options.checks_everything);
   return scene;
 }
 

@@ -11,6 +11,7 @@ struct BuildOptions {
   /// Compiles casters and functions that nothing uses, and keeps every warning.
   bool checks_everything = false;
   ClusterLimits cluster_limits;
+  std::string_view overlay;  ///< See LibraryOptions.
 };
 
 BuiltScene build_scene(const SceneDescription& description, const BuildOptions& options = {});

@@ -69,6 +69,13 @@ ObjectDescription read_object(const Entry& entry, const path& folder) {
   table.choose("shadow", object.shadow, {"auto", "deformed", "off"});
   table.get("receive_shadows", object.receive_shadows);
   table.get("static", object.is_static);
+  if (const Entry* bounds = table.take("bounds")) {
+    TableReader box(*bounds);
+    auto& [center, size] = object.bounds.emplace();
+    read(box.require("center"), center);
+    read(box.require("size"), size);
+    box.finish();
+  }
   if (const Entry* properties = table.take("properties"))
     object.properties = read_properties(*properties, folder);
   if (const Entry* repeat = table.take("repeat")) {

@@ -1,0 +1,107 @@
+#include "scene/frame_host.h"
+
+#include <chrono>
+
+#include "support/error.h"
+
+namespace undula {
+namespace {
+
+constexpr int max_threads = 1024;
+
+/// For a frame's binned geometry. Only the pages that are used take memory, and what does not fit
+/// is drawn in parts.
+constexpr size_t bin_memory = size_t{sizeof(void*) == 8 ? 512 : 64} << 20;
+
+uint32_t valid_thread_count(int threads) {
+  if (threads < 0 || threads > max_threads)
+    fail(Place(), "threads must be from 1 to ", max_threads);
+  return threads;
+}
+
+const Kernels* find_kernels(std::string_view isa) {
+  if (isa.empty()) return available_kernels().back();
+  const auto found = std::ranges::find(available_kernels(), isa, &Kernels::name);
+  if (found == available_kernels().end()) {
+    fail(Place(), "this CPU cannot run '", isa, "'; choose ", alternatives(instruction_sets()));
+  }
+  return *found;
+}
+
+uint64_t nanoseconds() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/// Enough for every triangle to be kept with vertices of its own, within the limit above.
+uint64_t bin_memory_for(const SceneData& scene) {
+  constexpr uint64_t least = 4 << 20;
+  uint64_t bytes = least;
+  for (const Object& object : scene.objects) {
+    for (const MaterialPass& pass : scene.passes_of(object)) {
+      if (pass.role == PassRole::Grab) continue;
+      bytes += scene.meshes[object.mesh].clusters.count *
+               Packet::size(max_cluster_triangles, max_cluster_vertices,
+                            scene.pipelines[pass.pipeline].varying_count);
+      if (bytes > bin_memory) return bin_memory;
+    }
+  }
+  return bytes;
+}
+
+}  // namespace
+
+FrameHost::FrameHost(const RendererOptions& options)
+    : pool_(valid_thread_count(options.threads)),
+      options_{find_kernels(options.isa), pool_.workers()} {
+  options_.workers.clock = nanoseconds;
+}
+
+void FrameHost::load(const std::shared_ptr<const BuiltScene>& scene) {
+  scene_.reset();
+  data_ = scene->data();
+  const uint64_t size = Frame::least_memory(data_, options_) + bin_memory_for(data_);
+  if (size > PTRDIFF_MAX) throw std::bad_alloc();
+  if (size > memory_size_) {
+    memory_.reset();
+    memory_size_ = 0;
+    memory_ = std::make_unique_for_overwrite<std::byte[]>(size);
+    memory_size_ = size;
+  }
+  Arena arena({memory_.get(), memory_size_});
+  frame_.emplace(data_, options_, arena);
+  scene_ = scene;
+}
+
+void FrameHost::draw(const std::shared_ptr<const BuiltScene>& scene, float time,
+                     const Target& target, PassObserver* observer) {
+  if (scene != scene_) {
+    load(scene);
+  } else if (scene->revision != revision_) {
+    std::ranges::copy(scene->values, frame_->values().begin());
+  }
+  revision_ = scene->revision;
+  frame_->begin(time, observer);
+  frame_->draw(target);
+  if (const Instruction* loop = frame_->endless_loop()) {
+    const auto found = scene->loops.find(static_cast<uint32_t>(loop - scene->code.data()));
+    Diagnostic error = found != scene->loops.end() ? found->second : Diagnostic();
+    error.message = concat("this loop does not end: one vertex or pixel may make ", max_loop_trips,
+                           " trips in all");
+    throw Error(error);
+  }
+}
+
+Surface top_down(std::span<std::byte> bytes, size_t stride, const FrameSettings& frame,
+                 SurfaceFormat format) {
+  const size_t row_size =
+      (format == SurfaceFormat::Rgb565 ? 2 : 4) * static_cast<size_t>(frame.width);
+  if (stride == 0) stride = row_size;
+  if (stride < row_size || bytes.size() < row_size ||
+      (bytes.size() - row_size) / stride < frame.height - 1U) {
+    fail(Place(), "the buffer is too small for ", frame.height, " rows of ", row_size, " bytes, ",
+         stride, " apart");
+  }
+  return {&bytes[stride * (frame.height - 1)], -static_cast<ptrdiff_t>(stride), format};
+}
+
+}  // namespace undula
