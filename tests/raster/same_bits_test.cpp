@@ -1,0 +1,101 @@
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+
+#include "render/frame.h"
+#include "scene/built_scene.h"
+#include "support/thread_pool.h"
+#include "tests/harness/program.h"
+#include "tests/raster/clip_space.h"
+
+namespace {
+std::atomic<size_t> allocations = 0;
+}
+
+void* operator new(size_t size) {
+  ++allocations;
+  void* const memory = std::malloc(size);
+  return memory != nullptr ? memory : throw std::bad_alloc();
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }
+
+namespace undula::test {
+namespace {
+
+/// Draws the frame as two rectangles that meet at an odd row.
+std::vector<Word> draw_frame(const Scene& scene, const FrameOptions& options, size_t spare_memory) {
+  const SceneData data = scene.built()->data();
+  std::vector<std::byte> memory(Frame::least_memory(data, options) + spare_memory);
+  Arena arena(memory);
+  Frame frame(data, options, arena);
+  const int width = scene.width(), height = scene.height(), split = height / 2 | 1;
+  std::vector<Word> pixels(static_cast<size_t>(width) * height);
+  frame.begin(scene.time());
+  frame.draw({{0, 0, width, split}, {pixels.data(), ptrdiff_t{4} * width}});
+  frame.draw({{0, split, width, height},
+              {&pixels[static_cast<size_t>(width) * split], ptrdiff_t{4} * width}});
+  return pixels;
+}
+
+Scene gallery_scene(const std::string& name, const std::string& setting) {
+  const auto path = source_folder() / "scenes" / (name + ".toml");
+  return Scene::load(path, {.overrides = {"render.size=[131, 77]", "render.time=1.3", setting}})
+      .value();
+}
+
+Scene random_triangles(unsigned seed) {
+  std::mt19937 random(seed);
+  std::vector<Vec4> corners;
+  std::vector<Vec2> values;
+  for (int index = 0; index < 900; ++index) {
+    const float w = uniform(random, -0.2F, 3), reach = index < 60 ? 2 : 0.1F;
+    const Vec4 last = index % 3 == 0 ? Vec4(uniform(random, -1, 1), uniform(random, -1, 1), 0, 1)
+                                     : corners.back();
+    corners.emplace_back((last.x / last.w + uniform(random, -reach, reach)) * w,
+                         (last.y / last.w + uniform(random, -reach, reach)) * w,
+                         uniform(random, -1, 1), w);
+    values.emplace_back(uniform(random, 0, 4), uniform(random, 0, 4));
+  }
+  SceneDescription scene = clip_space_scene(
+      corners, "float4(frac(i.value), fwidth(i.value.x), 0.6)",
+      "Blend SrcAlpha OneMinusSrcAlpha Stencil { Ref 3 Comp Greater Pass IncrSat }", 97, values);
+  scene.samples = seed % 2 == 0 ? 1 : 4;
+  scene.background = Vec4(0.2F, 0.1F, 0.3F, seed % 3 == 0 ? 0.5F : 1);
+  return Scene::build(scene).value();
+}
+
+void check_every_way(const Scene& scene) {
+  const std::vector<Word> expected = draw_frame(scene, {available_kernels().front()}, 64 << 20);
+  CHECK(std::ranges::count(expected, expected[0]) < std::ssize(expected) - 100);
+  ThreadPool pool(3);
+  for (const Kernels* kernels : available_kernels()) {
+    CAPTURE(kernels->name);
+    CHECK(draw_frame(scene, {kernels}, 16 << 20) == expected);
+    CHECK(draw_frame(scene, {kernels, pool.workers(), 128, 24, 16}, 16 << 20) == expected);
+    CHECK(draw_frame(scene, {kernels, pool.workers(), 4 * kernels->lane_count, 64, 40}, 0) ==
+          expected);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("no instruction set, thread count, tile, batch or arena size changes a byte") {
+  for (unsigned seed = 0; seed < 4; ++seed) check_every_way(random_triangles(seed));
+  check_every_way(gallery_scene("water", "render.color_space=linear"));
+  check_every_way(gallery_scene("vine-shadow", "light.0.shadow_resolution=128"));
+}
+
+TEST_CASE("a steady frame allocates nothing") {
+  const Scene scene = gallery_scene("vine-shadow", "render.samples=4");
+  Renderer renderer = Renderer::create({.threads = 2}).value();
+  std::vector<std::byte> pixels(size_t{4} * scene.width() * scene.height());
+  REQUIRE(renderer.render(scene, 0, {pixels}));
+  const size_t before = allocations;
+  const bool is_drawn = static_cast<bool>(renderer.render(scene, 1, {pixels}));
+  const size_t after = allocations;
+  CHECK(is_drawn);
+  CHECK(after == before);
+}
+
+}  // namespace undula::test
