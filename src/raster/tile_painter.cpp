@@ -8,7 +8,8 @@ TilePainter::TilePainter(const Pass& pass, const Tile& tile, const WorkspaceSize
     : pass_(pass),
       tile_(tile),
       workspace_(workspace),
-      machine_(workspace.fragment_uniforms, workspace.registers, sizes.batch_size),
+      machine_(workspace.fragment_uniforms, workspace.registers, sizes.batch_size,
+               &workspace.fragment_program),
       merger_(pass, tile),
       batch_{workspace.quads, workspace.triangle_table, sizes.table_stride(), sizes.batch_quads()},
       depth_is_clear_(pass.resume_from == nullptr) {}

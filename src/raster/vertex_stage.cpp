@@ -24,7 +24,8 @@ VertexStage::VertexStage(const Pass& pass, const WorkspaceSizes& sizes, Workspac
       workspace_(workspace),
       plane_size_(sizes.vertex_capacity()),
       batch_size_(sizes.batch_size),
-      machine_(workspace.vertex_uniforms, workspace.registers, sizes.batch_size) {}
+      machine_(workspace.vertex_uniforms, workspace.registers, sizes.batch_size,
+               &workspace.vertex_program) {}
 
 void VertexStage::shade(const Item& item) {
   const Program& program = item.draw.pipeline->vertex;

@@ -23,7 +23,11 @@ Workspace::Workspace(const WorkspaceSizes& sizes, Arena& arena)
       tile(take_zeros(arena, sizes.tile_planes * sizes.tile_width * sizes.tile_height)),
       quads(take_zeros(arena, sizes.table_stride())),
       triangle_table(
-          take_zeros(arena, (3 * sizes.varyings + VaryingFields) * sizes.table_stride())) {}
+          take_zeros(arena, (3 * sizes.varyings + VaryingFields) * sizes.table_stride())) {
+  if (sizes.lane_count == 1) return;
+  vertex_program.steps = arena.take<ChainStep>(sizes.instructions + 1).data();
+  fragment_program.steps = arena.take<ChainStep>(sizes.instructions + 1).data();
+}
 
 void Statistics::add(const Statistics& other) {
   vertices += other.vertices;

@@ -4,6 +4,7 @@
 #include "raster/arena.h"
 #include "raster/packet.h"
 #include "raster/workers.h"
+#include "vm/chain_step.h"
 
 namespace undula {
 
@@ -24,6 +25,7 @@ struct WorkspaceSizes {
   uint32_t vertex_uniforms = 0;
   uint32_t fragment_uniforms = 0;
   uint32_t registers = 0;
+  uint32_t instructions = 0;  ///< Of lane code.
   uint32_t varyings = 0;
   uint32_t cluster_vertices = 0;
   uint32_t cluster_triangles = 0;
@@ -83,6 +85,8 @@ struct alignas(Arena::alignment) Workspace {
   Word* tile = nullptr;
   Word* quads = nullptr;
   Word* triangle_table = nullptr;
+  DecodedProgram vertex_program;
+  DecodedProgram fragment_program;
 
   Box measured;
   Statistics statistics;

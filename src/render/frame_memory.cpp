@@ -18,6 +18,8 @@ WorkspaceSizes workspace_sizes(const SceneData& scene, const FrameOptions& optio
     grow(sizes.fragment_uniforms, pipeline.fragment.uniform_count);
     grow(sizes.registers,
          std::max(pipeline.vertex.register_count, pipeline.fragment.register_count));
+    grow(sizes.instructions,
+         std::max(pipeline.vertex.lane_code.count, pipeline.fragment.lane_code.count));
     grow(sizes.varyings, pipeline.varying_count);
   }
   for (const Cluster& cluster : scene.clusters) {

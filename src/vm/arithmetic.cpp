@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "vm/chain.h"
 #include "vm/formulas.h"
 
 UNDULA_KERNEL_BEGIN
@@ -61,8 +62,8 @@ struct Loops<op, std::index_sequence<input...>> {
     }
   }
 
-  // The loop costs as much as a short formula does, so there is one for each usual choice of
-  // uniform inputs.
+  // Where there are no chains, the loop costs as much as a short formula does, so there is one for
+  // each usual choice of uniform inputs.
   [[gnu::flatten]] static void fastest(const Machine& machine, const Instruction& instruction,
                                        uint32_t lanes) {
     constexpr size_t count = sizeof...(input);

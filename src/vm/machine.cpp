@@ -1,6 +1,7 @@
 #include "vm/machine.h"
 
 #include "vm/arithmetic.h"
+#include "vm/chain.h"
 #include "vm/sampling.h"
 
 UNDULA_KERNEL_BEGIN
@@ -24,12 +25,23 @@ void Machine::bind(const Program& program, const Uniforms& uniforms) {
   if (!same_object) execute(program.object_code.of(uniforms.resources->code), lane_count);
 }
 
-void Machine::execute(std::span<const Instruction> code, uint32_t lanes) {
-  const bool chains = has_chains && 2 * lanes > chain_lanes && batch_size_ == chain_lanes;
+void Machine::run(uint32_t lanes) {
+  const auto code = program_->lane_code.of(uniforms_.resources->code);
+  if (!has_chains || decoded_ == nullptr || lanes == lane_count || batch_size_ % chain_lanes != 0)
+    return execute(code, lanes);
+  if (decoded_->program != program_) decode_chains(*this, code, decoded_->steps);
+  decoded_->program = program_;
+  execute(code, lanes, decoded_->steps);
+}
+
+void Machine::execute(std::span<const Instruction> code, uint32_t lanes, const ChainStep* steps) {
   for (size_t next = 0; next < code.size(); ++next) {
     const Instruction& instruction = code[next];
-    if (chains && is_short(instruction.op)) {
-      next += run_chain(*this, code.subspan(next)) - 1;
+    if (has_chains && steps != nullptr && steps[next].is_chained) {
+      const ChainStep* end = nullptr;
+      for (size_t lane = 0; lane < lanes; lane += chain_lanes)
+        end = run_chain(*this, &steps[next], lane);
+      next = end - steps - 1;
       continue;
     }
     if (is_arithmetic(instruction.op)) {

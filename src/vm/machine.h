@@ -7,6 +7,7 @@
 #pragma once
 
 #include "math/lanes.h"
+#include "vm/chain_step.h"
 #include "vm/uniforms.h"
 
 UNDULA_KERNEL_BEGIN
@@ -25,17 +26,18 @@ struct Operand {
 class Machine {
  public:
   /// `uniforms` has lane_count words for each uniform register, `lanes` has `batch_size` for each
-  /// of the others.
-  Machine(Word* uniforms, Word* lanes, uint32_t batch_size)
-      : uniform_file_(uniforms), lane_file_(lanes), batch_size_(batch_size) {}
+  /// of the others. `decoded` is optional and makes it faster; it belongs with those registers.
+  Machine(Word* uniforms, Word* lanes, uint32_t batch_size, DecodedProgram* decoded = nullptr)
+      : uniform_file_(uniforms), lane_file_(lanes), batch_size_(batch_size), decoded_(decoded) {}
 
   /// Runs those of the program's prologues whose inputs have changed.
   void bind(const Program& program, const Uniforms& uniforms);
 
   /// Runs the bound program on a whole number of groups, or for vertices on one vector.
-  void run(uint32_t lanes) { execute(program_->lane_code.of(uniforms_.resources->code), lanes); }
+  void run(uint32_t lanes);
 
-  void execute(std::span<const Instruction> code, uint32_t lanes);
+  /// `steps` are those of the code, if it has been decoded.
+  void execute(std::span<const Instruction> code, uint32_t lanes, const ChainStep* steps = nullptr);
 
   [[nodiscard]] Word* uniform(Register reg) const {
     return uniform_file_ + size_t{lane_count} * (reg - uniform_flag);
@@ -66,6 +68,7 @@ class Machine {
   Word* uniform_file_;
   Word* lane_file_;
   size_t batch_size_;
+  DecodedProgram* decoded_;
   const Program* program_ = nullptr;
   Uniforms uniforms_;
   const Instruction* endless_loop_ = nullptr;

@@ -136,8 +136,7 @@ class Generator {
     // A sum of products can hold only its first two inputs.
     const auto holdable = inputs.first(std::min<size_t>(inputs.size(), inputs.size() > 3 ? 2 : 3));
     const auto input = static_cast<Word>(std::ranges::find(holdable, last) - holdable.begin());
-    if (input == holdable.size())
-      return inputs.size() > 1 && nodes_[inputs[0]].rate != Rate::Lane ? 1 : 0;
+    if (input == holdable.size()) return 0;
     if (uses_[last] == 1) bytecode_.code.back().immediate |= feeds_next_alone;
     return takes_last_result | input;
   }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "vm/bytecode.h"
+
+namespace undula {
+
+/// An instruction, decoded for chain.h. It is small so that a long program stays in the cache.
+struct ChainStep {
+  void (*run)();  ///< Its real type depends on the instruction set.
+  /// In words from the first lane register. Uniform registers must lie within 8 GB of that.
+  int32_t result;
+  std::array<int32_t, max_inputs> inputs;
+  bool stores;
+  bool is_chained;  ///< If not, `run` only ends the chain before it.
+};
+
+/// The program that was last run with one set of registers.
+struct DecodedProgram {
+  ChainStep* steps = nullptr;  ///< One for each instruction of lane code, and one more.
+  const Program* program = nullptr;
+};
+
+}  // namespace undula
