@@ -25,8 +25,8 @@ std::vector<uint32_t> choose_varyings(FragmentStage& stage, bool keeps_all) {
     if (chosen.size() > max_varyings)
       fail(part.location, "more than ", max_varyings, " components pass between the stages");
   }
-  std::ranges::stable_partition(chosen,
-                                [&](uint32_t input) { return !is_flat(stage.inputs[input]); });
+  std::stable_partition(chosen.begin(), chosen.end(),
+                        [&](uint32_t input) { return !is_flat(stage.inputs[input]); });
   return chosen;
 }
 
