@@ -97,6 +97,47 @@ TEST_CASE("The Standard shader draws what a Standard surface does") {
   check_color(built_in, color_of(surface));
 }
 
+TEST_CASE("A pass can assemble Standard lighting itself, as node editors' output does") {
+  SceneDescription scene = dark_scene(shader_of(R"(Pass { Tags { "LightMode" = "ForwardBase" }
+CGPROGRAM
+#pragma vertex vert
+#pragma fragment frag
+#define UNITY_PASS_FORWARDBASE
+#define SAMPLES_SH (defined(LIGHTMAP_OFF) && defined(DYNAMICLIGHTMAP_OFF))
+#include "UnityCG.cginc"
+#include "AutoLight.cginc"
+#include "UnityPBSLighting.cginc"
+#pragma multi_compile_fwdbase_fullshadows
+#pragma multi_compile LIGHTMAP_OFF LIGHTMAP_ON
+#pragma only_renderers d3d9 d3d11
+struct v2f { float4 pos : SV_POSITION; LIGHTING_COORDS(0, 1) UNITY_FOG_COORDS(2) };
+v2f vert(appdata_base v) {
+  v2f o = (v2f)0;
+  o.pos = UnityObjectToClipPos(v.vertex);
+  TRANSFER_VERTEX_TO_FRAGMENT(o)
+  return o;
+}
+float4 frag(v2f i) : COLOR {
+  float3 normal = {0, 0, -1};
+  UnityGIInput d;
+  d.light.color = _LightColor0.rgb;
+  d.light.dir = _WorldSpaceLightPos0.xyz;
+  d.atten = LIGHT_ATTENUATION(i);
+  d.ambient = 0;
+  d.boxMax[1] = unity_SpecCube1_BoxMax;
+  d.probeHDR[0] = unity_SpecCube0_HDR;
+  UnityGI gi = UnityGlobalIllumination(d, 1, normal, UnityGlossyEnvironmentSetup(1, normal, normal, 0));
+#if SAMPLES_SH
+  return float4(gi.light.color * LambertTerm(normal, gi.light.dir) + gi.indirect.diffuse, 1);
+#endif
+}
+ENDCG
+})"));
+  scene.lights = {sun(60)};
+  scene.ambient = Vec3(0.1F, 0.1F, 0.1F);
+  check_grey(scene, 0.6);
+}
+
 TEST_CASE("Point and spot lights fall off with distance and cone") {
   SceneDescription scene = lit_scene("Lambert", "SurfaceOutput", "o.Albedo = 1;");
   LightDescription& lamp = scene.lights.emplace_back();

@@ -69,6 +69,20 @@ TEST_CASE("AlphaTest discards, and a Category hands its commands down") {
   }
 }
 
+TEST_CASE("A SubShader's command holds for the passes below it") {
+  check_grey(dark_scene(shader_of("Pass { Color (0.2, 0.2, 0.2) } Blend One One "
+                                  "Cull Front Pass { Color (1, 1, 1) } "
+                                  "Cull Back Pass { Color (0.4, 0.4, 0.4) } ColorMask 0",
+                                  "", R"(FallBack "VertexLit", 1)")),
+             0.6);
+}
+
+TEST_CASE("A UI shader's depth test is that of a canvas in the world") {
+  check_grey(dark_scene(shader_of("Pass { Color (0.2, 0.2, 0.2) } "
+                                  "Pass { Offset 0, 1000 ZTest [unity_GUIZTestMode] }")),
+             0.2);
+}
+
 TEST_CASE("UsePass finds a shader in the project, and takes every pass of the name") {
   const TemporaryFolder folder;
   folder.write("Assets/Far/lender.shader", R"(Shader "Own/Lender" { SubShader {

@@ -9,7 +9,7 @@ const std::vector<std::string_view> fixed_function_words = {
     "Lighting",         "Material",  "SetTexture", "Color",       "ColorMaterial",
     "SeparateSpecular", "AlphaTest", "Fog",        "BindChannels"};
 
-/// The inner block's own settings win, wherever in the outer one it stands.
+/// The inner block's own settings win.
 void inherit(Settings& inner, const Settings& outer) {
   inner.tags.insert(outer.tags.begin(), outer.tags.end());
   inner.state.insert(outer.state.begin(), outer.state.end());
@@ -51,6 +51,7 @@ class ShaderParser {
       } else if (accept_word(cursor_, "FallBack")) {
         if (!accept_word(cursor_, "Off"))
           shader_.fallback = cursor_.expect(TokenKind::String, "a shader's name, or Off");
+        if (cursor_.accept(",")) cursor_.next();  // Old shaders give a number that Unity ignores.
       } else if (accept_word(cursor_, "CustomEditor")) {
         shader_.editor = cursor_.expect(TokenKind::String, "a class's name, in quotes").unquoted();
       } else if (accept_word(cursor_, "CustomEditorForRenderPipeline")) {
@@ -65,8 +66,11 @@ class ShaderParser {
       inherit(subshader, settings);
   }
 
+  // Its tags hold for all of it, but a command only for the passes below: outlines put one program
+  // under Cull Front and the next under Cull Back.
   SubShader parse_subshader() {
     SubShader subshader;
+    Settings so_far;
     subshader.location = cursor_.expect("{").location;
     while (!cursor_.accept("}")) {
       ShaderPass pass;
@@ -82,11 +86,13 @@ class ShaderParser {
       } else if (parse_program(pass)) {
         pass.kind = ShaderPass::Kind::Surface;
       } else {
-        parse_setting(subshader, "Pass, Tags or a render state");
+        parse_setting(so_far, "Pass, Tags or a render state");
         continue;
       }
+      inherit(pass, {{}, so_far.state, so_far.fixed_function});
       subshader.passes.push_back(std::move(pass));
     }
+    subshader.tags = std::move(so_far.tags);
     return subshader;
   }
 

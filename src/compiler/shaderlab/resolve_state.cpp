@@ -5,12 +5,15 @@ namespace undula::compiler {
 RenderState resolve_state(const StateValues& state,
                           const std::function<std::optional<float>(std::string_view)>& property) {
   using enum StateField;
-  // As in Unity, a property that does not exist reads as zero.
+  constexpr float less_or_equal = 4;
+  // As in Unity, a property that does not exist reads as zero, but for the one that a canvas sets.
   const auto number_of = [&](StateField field) -> std::optional<float> {
     const auto found = state.find(field);
     if (found == state.end()) return std::nullopt;
     const StateValue& value = found->second;
-    return value.property.empty() ? value.number : property(value.property).value_or(0);
+    if (value.property.empty()) return value.number;
+    const bool is_canvas_test = value.property == "unity_GUIZTestMode";
+    return property(value.property).value_or(is_canvas_test ? less_or_equal : 0);
   };
   const auto set = [&]<class T>(StateField field, T& target, T last) {
     const auto number = number_of(field);
