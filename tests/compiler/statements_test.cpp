@@ -55,6 +55,9 @@ const std::vector<Case> control_flow = {
     {"discard ends a loop that has no other end", "",
      "int i = 0; while (i != n * 2 - 3) { if (i > 9) discard; i++; } return i;",
      {discarded, discarded, 1, 3}},
+    {"a discarded pixel leaves a later loop", "",
+     "if (n == 0) discard; for (int i = 0; i < 1000; i += n); return i;",
+     {discarded, 1000, 1000, 1002}},
     {"[unroll(N)] is a limit", "#define N 2\n",
      "int r = 0; [unroll(N)] for (int i = 0; i < n; i++) { [fastopt] [unroll(N + 1)] for (;;) r++; }"
      "[unroll(2)] do r += 10; while (n > 0); return r;", {10, 23, 26, 26}},
@@ -153,6 +156,8 @@ const std::vector<Case> preprocessor = {
      "int xONE = n; return CAT(x, ONE, ) + CAT(1, , 0);", {10, 11, 12, 13}},
     {"variadic macros", "#define CALL(f, ...) f(__VA_ARGS__)\n", "return CALL(max, n, (0, 2));",
      {2, 2, 2, 3}},
+    {"a branch among the arguments", "#define SUM(a, b) a + b\n",
+     "return SUM(n,\n#if 0\n1\n#else\n2\n#endif\n);", {2, 3, 4, 5}},
     {"continued lines and comments", "#define A 1 + \\\r\n 2 /* a\nb */ + 3 // c\n", "return A;",
      {6, 6, 6, 6}},
     {"branches", "#define V 2\n#if V == 1\n#error no\n#elif V * 2 > 3 && !OTHER\n#define R 5\n"

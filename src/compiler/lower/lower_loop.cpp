@@ -8,6 +8,9 @@ namespace {
 constexpr int most_unrolled_trips = 16;
 constexpr NodeId most_unrolled_nodes = 4096;
 constexpr size_t most_unrolling_steps = 200'000;
+/// A discarded pixel runs on for its neighbours' derivatives, but the shader may count on it to
+/// stop.
+constexpr Word most_discarded_trips = 256;
 
 bool tests_first(const Statement& loop) { return !loop.token.is("do"); }
 
@@ -71,7 +74,6 @@ bool Lowerer::run_trip(const Statement& loop, Join& exits, bool repeats) {
   };
   spend(path_.slots.size() / 8);
   const bool is_uniform = !tests_first(loop) || test();
-  const NodeId kept_before = kept();
   Join continues(path_);
   calls_.back()->breakables.push_back({&exits, &continues, repeats});
   const size_t escapes_before = escapes();
@@ -80,11 +82,12 @@ bool Lowerer::run_trip(const Statement& loop, Join& exits, bool repeats) {
   calls_.back()->breakables.pop_back();
   continues.arrive(path_);
   path_ = continues.merge(graph_, is_complete);
-  if (loop.step) {
-    evaluate(loop.step);
-  } else if (kept() != kept_before) {
-    // Discarding may be the only way out of such a loop.
-    stay_if(kept());
+  if (loop.step) evaluate(loop.step);
+  if (repeats && kept() != Graph::truth) {
+    NodeId& trips = path_.slots.back();
+    trips = graph_.operation(Op::IntAdd, {trips, graph_.bits(1)});
+    stay_if(graph_.either(
+        kept(), graph_.operation(Op::UintLess, {trips, graph_.bits(most_discarded_trips)})));
   }
   return tests_first(loop) ? is_uniform : test();
 }
@@ -110,11 +113,13 @@ bool Lowerer::unroll(const Statement& loop) {
 // Which slots the loop changes shows only by lowering it. Each one found can reveal more, since it
 // is no longer a constant.
 void Lowerer::repeat(const Statement& loop) {
+  path_.slots.push_back(Graph::zero);  // For run_trip() to count trips in.
   const Checkpoint start(*this);
   std::vector<uint32_t>& carried = carried_before_[{&loop, path_.slots.size()}];
   for (std::vector<uint32_t> more; !(more = repeat_with(loop, carried)).empty(); start.restore()) {
     carried.insert(carried.end(), more.begin(), more.end());
   }
+  path_.slots.pop_back();
   const uint32_t returned_slot = calls_.back()->returned_slot;
   const NodeId returned = path_.slots[returned_slot];
   const NodeId going_on = graph_.but_not(path_.mask, returned);

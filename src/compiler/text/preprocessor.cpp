@@ -37,12 +37,20 @@ class Preprocessor {
         length = line_length(tokens);
         if (length > 1) obey(tokens[1], tokens.subspan(2, length - 2));
       } else if (is_active()) {
-        macros_.expand(tokens.first(length), output_);
+        const Tokens text = tokens.first(length);
+        pending_.insert(pending_.end(), text.begin(), text.end());
       }
       tokens = tokens.subspan(length);
     }
     if (!open_.empty()) fail(open_.back().location, "this #if has no #endif");
     open_ = std::move(outer);
+    expand_pending();
+  }
+
+  // Text waits until macros may change, so that an #if can stand among a macro's arguments.
+  void expand_pending() {
+    macros_.expand(pending_, output_);
+    pending_.clear();
   }
 
   void obey(const Token& directive, Tokens line) {
@@ -56,9 +64,15 @@ class Preprocessor {
       Conditional& open = open_.back();
       open.is_active = !open.was_taken && (directive.is("else") || test(directive, line));
       open.was_taken |= open.is_active;
-    } else if (!is_active()) {
-      return;
-    } else if (directive.is("define")) {
+    } else if (is_active()) {
+      expand_pending();
+      obey_active(directive, line);
+    }
+  }
+
+  void obey_active(const Token& directive, Tokens line) {
+    const Location location = directive.location;
+    if (directive.is("define")) {
       macros_.define(line, location);
     } else if (directive.is("undef")) {
       macros_.undefine(name_in(line, location));
@@ -109,6 +123,7 @@ class Preprocessor {
 
   Sources& sources_;
   Macros macros_;
+  std::vector<Token> pending_;
   std::vector<Token> output_;
   std::vector<Conditional> open_;
   std::set<const SourceFile*> read_once_;
