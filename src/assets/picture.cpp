@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "assets/psd.h"
+#include "assets/tiff.h"
 #include "math/color.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -34,13 +35,10 @@ void require_size(int width, int height, std::string_view what, const Place& pla
        "' as an image: ", reason != nullptr ? reason : "it is damaged");
 }
 
-/// Formats that Unity reads and stb_image does not.
+/// Formats that people have, and that are not read.
 void refuse_known_formats(std::string_view bytes, const std::string& name, const Place& asked_at) {
-  using namespace std::string_view_literals;
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> signatures = {
-      {{"II*\0"sv, "TIFF"},
-       {"MM\0*"sv, "TIFF"},
-       {"v/1\1", "OpenEXR"},
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> signatures = {
+      {{"v/1\1", "OpenEXR"},
        {"DDS ", "DDS"},
        {"\xABKTX", "KTX"},
        {"RIFF", "WebP"},
@@ -90,6 +88,11 @@ std::vector<T> decode(std::string bytes, const std::string& name, const Place& a
 
 PictureHeader read_picture_header(std::string_view bytes, const std::string& name,
                                   const Place& asked_at) {
+  if (is_tiff(bytes)) {
+    const Image size = tiff_size(bytes, name, asked_at);
+    require_size(size.width, size.height, concat("'", name, "'"), asked_at);
+    return {size.width, size.height};
+  }
   refuse_known_formats(bytes, name, asked_at);
   require_plain_pnm(bytes, name, asked_at);
   const auto* const data = reinterpret_cast<const stbi_uc*>(bytes.data());
@@ -116,6 +119,7 @@ Picture load_picture(const std::filesystem::path& path, const Place& asked_at) {
 
 Picture decode_picture(std::string_view bytes, const std::string& name, const Place& asked_at) {
   const PictureHeader header = read_picture_header(bytes, name, asked_at);
+  if (is_tiff(bytes)) return {decode_tiff(bytes, name, asked_at)};
   Picture picture = {{header.width, header.height}};
   std::vector<uint8_t>& pixels = picture.image.pixels;
   if (header.is_hdr) {

@@ -1,5 +1,7 @@
 #include "tests/assets/picture_files.h"
 
+#include <map>
+
 #include "assets/png.h"
 #include "support/text.h"
 
@@ -36,6 +38,43 @@ std::string zlib_stream(const std::string& bytes) {
   }
   return concat("\x78\1\1", low_first(bytes.size()), low_first(~bytes.size()), bytes,
                 big_endian(sum_of_sums << 16 | sum));
+}
+
+/// Starts again whenever the table is full.
+std::string lzw_stream(const std::string& bytes) {
+  std::map<std::string, uint32_t> table;
+  std::string packed, run;
+  size_t bit_count = 0;
+  const auto put = [&](uint32_t code) {
+    const size_t next = 258 + table.size();
+    for (int bit = next < 512    ? 8
+                   : next < 1024 ? 9
+                   : next < 2048 ? 10
+                                 : 11;
+         bit >= 0; --bit, ++bit_count) {
+      if (bit_count % 8 == 0) packed += '\0';
+      packed.back() |= static_cast<char>((code >> bit & 1) << (7 - bit_count % 8));
+    }
+  };
+  const auto put_run = [&] { put(run.size() == 1 ? static_cast<uint8_t>(run[0]) : table[run]); };
+  put(256);
+  for (const char byte : bytes) {
+    if (!run.empty() && !table.contains(run + byte)) {
+      put_run();
+      table.emplace(run + byte, 258 + table.size());
+      run.clear();
+      if (258 + table.size() == 4094) put(256), table.clear();
+    }
+    run += byte;
+  }
+  put_run();
+  return packed;
+}
+
+/// The last byte is written as a run of two, of which the strip has room for one.
+std::string packed_bits(const std::string& bytes) {
+  return concat(static_cast<char>(bytes.size() - 2), bytes.substr(0, bytes.size() - 1), "\x80\xFF",
+                bytes.back());
 }
 
 std::string written_by(auto write, const Image& image, const auto* values, auto... options) {
@@ -113,6 +152,43 @@ std::string hdr_file(const Image& image) {
   std::vector<float> radiance(image.pixels.begin(), image.pixels.end());
   for (float& value : radiance) value /= 256;
   return written_by(stbi_write_hdr_to_func, image, radiance.data());
+}
+
+std::string tiff_file(const Image& image, int compression, int bits) {
+  std::string strips, offsets, sizes;
+  const size_t row_size = size_t{4} * image.width;
+  for (size_t start = 0; start < image.pixels.size(); start += row_size) {
+    std::string row;
+    for (size_t at = start; at < start + row_size; ++at) {
+      const int step = image.pixels[at] - (at - start < 4 ? 0 : image.pixels[at - 4]);
+      row += bits == 16 ? high_first(step * 257) : std::string(1, static_cast<char>(step));
+    }
+    if (compression != 1)
+      row = (compression == 5 ? lzw_stream : compression == 8 ? zlib_stream : packed_bits)(row);
+    offsets += big_endian(8 + strips.size());
+    sizes += big_endian(row.size());
+    strips += row;
+  }
+  const auto tag = [](int number, int count, const std::string& value) {
+    return concat(high_first(number), high_first(4), big_endian(count), value);
+  };
+  std::string directory = high_first(10);
+  for (const auto& [number, value] : std::map<int, int>{{256, image.width},
+                                                        {257, image.height},
+                                                        {258, bits},
+                                                        {259, compression},
+                                                        {262, 2},
+                                                        {277, 4},
+                                                        {278, 1},
+                                                        {317, 2}}) {
+    directory += tag(number, 1, big_endian(value));
+  }
+  const size_t tables = 8 + strips.size();
+  directory += tag(273, image.height, image.height == 1 ? offsets : big_endian(tables));
+  directory +=
+      tag(279, image.height, image.height == 1 ? sizes : big_endian(tables + offsets.size()));
+  return concat("MM\0*"s, big_endian(tables + 2 * offsets.size()), strips, offsets, sizes,
+                directory);
 }
 
 std::string psd_file(const Image& image, bool has_run_lengths, bool has_transparency) {

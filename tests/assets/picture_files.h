@@ -20,6 +20,9 @@ std::string jpeg_file(const Image& image);
 /// Each byte is taken for 256 times its radiance.
 std::string hdr_file(const Image& image);
 
+/// A strip for each row, with a predictor. `compression` is the tag's value.
+std::string tiff_file(const Image& image, int compression, int bits);
+
 /// With transparency the colours lie over white, as Photoshop saves them. Without, the fourth
 /// channel is a mask.
 std::string psd_file(const Image& image, bool has_run_lengths, bool has_transparency);

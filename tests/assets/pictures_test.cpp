@@ -40,6 +40,10 @@ std::vector<Format> in_every_format(const Image& image) {
           {"PIC", pic_file(image), "0123"},
           {"PPM", pnm_file(image, false), "012x"},
           {"PGM", pnm_file(image, true), "000x"},
+          {"TIFF", tiff_file(image, 1, 8), "0123"},
+          {"16-bit LZW TIFF", tiff_file(image, 5, 16), "0123"},
+          {"ZIP TIFF", tiff_file(image, 8, 8), "0123"},
+          {"PackBits TIFF", tiff_file(image, 32773, 8), "0123"},
           {"PSD with a mask", psd_file(image, false, false), "0123"},
           {"packed PSD with a mask", psd_file(image, true, false), "0123"},
           {"transparent PSD", psd_file(image, true, true), "0123", 2}};
@@ -64,6 +68,12 @@ TEST_CASE("every format gives back its pixels, at 1x1 and at odd sizes") {
   }
 }
 
+TEST_CASE("LZW holds through every width of code, and a full table") {
+  Image image = gradient(8000, 1);
+  for (uint32_t at = 1000; at < image.pixels.size(); ++at) image.pixels[at] = at * at * at >> 11;
+  CHECK(decode_picture(tiff_file(image, 5, 8), "a.tif", {}).image.pixels == image.pixels);
+}
+
 TEST_CASE("an HDR picture keeps its radiance") {
   for (const Image& image : {gradient(1, 1), gradient(13, 1)}) {
     const Picture picture = decode_picture(hdr_file(image), "a.hdr", {});
@@ -84,9 +94,8 @@ TEST_CASE("a picture that is cut short is refused, and not filled in") {
 }
 
 TEST_CASE("a picture that cannot be read says why") {
-  using namespace std::string_view_literals;
-  CHECK_FAILS_WITH(decode_picture("II*\0\x8\0\0\0"sv, "a.tif", {}),
-                   "TIFF is not supported; save it as PNG");
+  CHECK_FAILS_WITH(decode_picture(tiff_file(gradient(1, 1), 7, 8), "a.tif", {}),
+                   "a TIFF compressed by other than");
   CHECK_FAILS_WITH(decode_picture("v/1\1\2", "a.exr", {}), "OpenEXR is not supported");
   CHECK_FAILS_WITH(decode_picture("P5 1 1 65535\nab", "a.pgm", {}), "must run to 255");
   CHECK_FAILS_WITH(decode_picture("P5 20000 20000 255\n", "a.pgm", {}),

@@ -4,8 +4,8 @@
 #include "project/paths.h"
 #include "scene/file/values.h"
 #include "support/files.h"
-#include "unity/keywords.h"
-#include "unity/shader_library.h"
+
+#include "unity/subshaders.h"
 
 namespace undula {
 namespace {
@@ -59,7 +59,7 @@ void take_saved(const MaterialFile& file, const Entry& table, const LoadOptions&
   const compiler::Shader& shader = shader_of(material, library);
   refuse_disabled_passes(file, shader);
   material.queue = file.queue();
-  const std::vector<std::string_view> declared = unity::declared_keywords(shader);
+  const std::vector<std::string_view> declared = unity::usable_keywords(shader, library);
   for (const std::string& keyword : file.keywords()) {
     if (std::ranges::count(declared, keyword) > 0) material.keywords.push_back(keyword);
   }

@@ -27,8 +27,19 @@ bool is_light_square(int x, int y, int side) { return (x / side + y / side) % 2 
 
 TextureDescription test_pattern() {
   return paint(256, 256, [](int x, int y) {
-    const int light = is_light_square(x, y, 32) ? 110 : 30;
-    return Rgb{light + x * 9 / 16, light + y * 9 / 16, light + 100 - (x + y) / 6};
+    constexpr std::array<Rgb, 8> hues = {{{200, 60, 200},
+                                          {240, 70, 130},
+                                          {245, 75, 55},
+                                          {250, 175, 40},
+                                          {110, 210, 70},
+                                          {40, 195, 200},
+                                          {60, 120, 245},
+                                          {135, 85, 235}}};
+    const int white = is_light_square(x, y, 32) ? 150 : 0, brightness = 150 + y * 105 / 255;
+    Rgb color = hues[x / 32];
+    for (int& channel : color)
+      channel = (channel + (255 - channel) * white / 255) * brightness / 255;
+    return color;
   });
 }
 

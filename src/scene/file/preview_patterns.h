@@ -5,7 +5,7 @@
 
 namespace undula {
 
-/// Squares whose colour tells u from v.
+/// Squares whose hue changes along u, and which grow brighter along v.
 TextureDescription test_pattern();
 
 /// A panorama of sky and ground, in squares whose colour tells the directions apart.
