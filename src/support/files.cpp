@@ -1,5 +1,7 @@
 #include "support/files.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
@@ -10,7 +12,23 @@
 
 namespace undula {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+/// Where a write to the path lands. Unlike fs::canonical, it follows a link to a missing file.
+fs::path follow_links(const fs::path& path) {
+  constexpr int max_links = 40;
+  fs::path target = path;
+  std::error_code missing;
+  for (int links = 0; fs::is_symlink(target, missing); ++links) {
+    if (links == max_links) fail({}, "cannot write '", path.string(), "': its links form a loop");
+    target = target.parent_path() / fs::read_symlink(target);
+  }
+  return target;
+}
+
+}  // namespace
 
 std::string read_file(const fs::path& path, const Place& asked_at, uintmax_t size_limit) {
   const auto refuse = [&](const std::string& reason) {
@@ -50,7 +68,9 @@ fs::path resolve_path(const fs::path& folder, std::string_view written) {
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
 void require_inside(const fs::path& folder, const fs::path& path) {
-  const auto real = [](const fs::path& given) { return fs::weakly_canonical(fs::absolute(given)); };
+  const auto real = [](const fs::path& given) {
+    return fs::weakly_canonical(fs::absolute(follow_links(given)));
+  };
   if (*real(path).lexically_relative(real(folder)).begin() == "..") {
     fail({}, "will not write '", path.string(), "': it leads out of '", folder.string(), "'");
   }
@@ -60,11 +80,19 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   std::error_code error;
   if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);
   if (error) fail({}, "cannot make the folder of '", path_.string(), "': ", error.message());
-  if (!fs::is_other(path_, error)) {
-    temporary_ = path_.parent_path() / concat(".undula-", std::random_device()(), ".tmp");
+  const fs::file_status old = fs::status(path_, error);
+  if (fs::is_other(old)) {
+    file_ = std::fopen(path_.c_str(), "wb");
+    if (file_ == nullptr) report_failure();
+    return;
   }
-  file_ = std::fopen((temporary_.empty() ? path_ : temporary_).string().c_str(), "wb");
+  // Renaming asks only for the folder's permission, and would replace a read-only file.
+  if (fs::exists(old) && access(path_.c_str(), W_OK) != 0) report_failure();
+  path_ = follow_links(path_);
+  temporary_ = path_.parent_path() / concat(".undula-", std::random_device()(), ".tmp");
+  file_ = std::fopen(temporary_.c_str(), "wbx");
   if (file_ == nullptr) report_failure();
+  if (fs::is_regular_file(old)) fs::permissions(temporary_, old.permissions(), error);
 }
 
 OutputFile::~OutputFile() {
