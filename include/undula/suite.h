@@ -70,6 +70,8 @@ struct SuiteOptions {
   ReportOptions report;
   /// Called with each result, in order, from one thread at a time.
   std::function<void(const TestResult&)> progress;
+  /// Asked before each frame, from any thread. True ends the run with an error.
+  std::function<bool()> should_stop;
 };
 
 /// A scene that cannot be drawn is one of the results. It is an error if nothing is selected.

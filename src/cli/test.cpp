@@ -2,7 +2,9 @@
 #include <sstream>
 
 #include "cli/golden_options.h"
+#include "cli/interruption.h"
 #include "cli/scene_options.h"
+#include "cli/shard.h"
 
 namespace undula::cli {
 namespace {
@@ -21,14 +23,6 @@ void print_result(const TestResult& test) {
               << test.accept_command << '\n';
   }
   std::cout.flush();
-}
-
-void read_shard(const std::string& text, SuiteOptions& suite) {
-  std::istringstream stream(text);
-  char slash = 0;
-  if (!(stream >> suite.shard >> slash >> suite.shard_count) || slash != '/' || !stream.eof()) {
-    throw Error({{}, "--shard takes I/N, such as 2/8"});
-  }
 }
 
 class Test final : public Command {
@@ -57,7 +51,9 @@ class Test final : public Command {
     suite_.report = golden_options_.report();
     suite_.load = scene_options_.get();
     suite_.progress = print_result;
+    suite_.should_stop = DeferredInterruption::is_pending;
 
+    const DeferredInterruption interruption;
     const SuiteResult result = run_suite(suite_).value();
     for (const std::filesystem::path& path : result.stale_goldens) {
       std::cout << "stale: " << path.string() << " (no test uses it; you can delete it)\n";

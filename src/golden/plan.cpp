@@ -17,10 +17,11 @@ Case make_case(const Input& input, const TestTable& test, const Variant& variant
   const std::string name = input.name() + (variant.name.empty() ? "" : "+" + variant.name);
   const Patterns& failures = input.settings->expected_failures;
   Case made = {.input = input,
-               .variant = variant,
+               .overrides = variant.overrides,
                .name = name,
                .tolerance = test.tolerance,
                .expects_failure = failures.match(input.file) || failures.match(input.root / name)};
+  if (test.size) made.overrides.insert(made.overrides.begin(), *test.size);
   for (const float time : test.times) made.shots.push_back({concat(name, "@", time), time});
   if (made.shots.empty()) made.shots.push_back({name});
   return made;

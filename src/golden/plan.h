@@ -14,7 +14,7 @@ struct Shot {
 /// A scene, or one of its variants: what is loaded once.
 struct Case {
   Input input;
-  Variant variant;
+  std::vector<Override> overrides;
   std::string name;
   std::vector<Shot> shots;
   Tolerance tolerance;

@@ -32,8 +32,12 @@ void save_pictures(const Pictures& pictures, const ReportOptions& options, const
 void write_reports(const SuiteResult& suite, const ReportOptions& options) {
   if (!options.junit.empty()) write_file(options.junit, junit_report(suite, options.folder));
   if (options.folder.empty()) return;
-  write_file(options.folder / "report.json", json_report(suite));
-  write_file(options.folder / "index.html", html_report(suite, options.folder));
+  const auto save = [&](const char* name, const std::string& text) {
+    require_inside(options.folder, options.folder / name);
+    write_file(options.folder / name, text);
+  };
+  save("report.json", json_report(suite));
+  save("index.html", html_report(suite, options.folder));
 }
 
 }  // namespace undula::golden

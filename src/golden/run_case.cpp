@@ -14,20 +14,24 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+void stop_if_asked(const SuiteOptions& options) {
+  if (options.should_stop && options.should_stop()) fail({}, "interrupted");
+}
+
 Result<Scene> load_scene(const Case& test, LoadOptions options) {
   if (test.error) return *test.error;
   const std::vector<fs::path>& folders = test.input.settings->include_folders;
   options.include_folders.insert(options.include_folders.end(), folders.begin(), folders.end());
   auto position = options.overrides.begin();
-  for (const auto& [assignment, place] : test.variant.overrides) {
+  for (const auto& [assignment, place] : test.overrides) {
     position = options.overrides.insert(position, assignment) + 1;
   }
   Result<Scene> scene = Scene::load(short_path(test.input.file), options);
   if (scene) return scene;
 
-  // A variant's mistake is in the scene file, and not on a command line.
+  // These overrides came from a file, and not from a command line.
   Diagnostic error = scene.error();
-  for (const auto& [assignment, place] : test.variant.overrides) {
+  for (const auto& [assignment, place] : test.overrides) {
     if (error.place.file.ends_with(assignment)) error.place = place;
   }
   return error;
@@ -44,6 +48,7 @@ std::string accept_command(const Case& test, const Shot& shot, const SuiteOption
   add("--root", test.input.root_depends_on_paths ? short_path(test.input.root) : options.root);
   for (const std::string& assignment : options.load.overrides) add("--set", assignment);
   for (const fs::path& folder : options.load.include_folders) add("--include", folder.string());
+  add("--project", options.load.project.string());
   add("--mesh", options.load.preview_mesh);
   add("--only", shot.name);
   return command + " --update";
@@ -104,6 +109,7 @@ void mark_broken(TestResult& result, const Diagnostic& error, bool is_expected) 
 
 std::vector<TestResult> run_case(const Case& test, const SuiteOptions& options,
                                  Renderer& renderer) {
+  stop_if_asked(options);
   Clock::time_point start = Clock::now();
   std::vector<TestResult> results;
   Result<Scene> scene = load_scene(test, options.load);
@@ -114,6 +120,7 @@ std::vector<TestResult> run_case(const Case& test, const SuiteOptions& options,
   }
 
   for (const Shot& shot : test.shots) {
+    stop_if_asked(options);
     TestResult result = {.name = shot.name,
                          .input = short_path(test.input.file),
                          .golden = short_path(test.golden_of(shot))};

@@ -40,9 +40,16 @@ void read_times(const Entry& entry, std::vector<float>& times) {
   if (twice != sorted.end()) fail(entry.place, "'times' has ", *twice, " twice");
 }
 
+Override size_override(const Entry& entry) {
+  std::array<int, 2> size{};
+  read(entry, size);
+  return {concat("render.size=[", size[0], ", ", size[1], "]"), entry.place};
+}
+
 /// The keys that a scene and undula.toml share.
 void read_defaults(TableReader& table, const fs::path& folder, TestTable& test) {
   if (const Entry* times = table.take("times")) read_times(*times, test.times);
+  if (const Entry* size = table.take("size")) test.size = size_override(*size);
   if (const Entry* entry = table.take("tolerance")) read_tolerance(*entry, folder, test.tolerance);
 }
 

@@ -11,13 +11,17 @@ namespace fs = std::filesystem;
 
 inline constexpr std::string_view settings_file_name = "undula.toml";
 
+/// As in LoadOptions, and where it was written.
+using Override = std::pair<std::string, Place>;
+
 struct Variant {
   std::string name;
-  std::vector<std::pair<std::string, Place>> overrides;
+  std::vector<Override> overrides;
 };
 
 struct TestTable {
   std::vector<float> times;  ///< Empty for the scene's own.
+  std::optional<Override> size;
   Tolerance tolerance;
   std::vector<Variant> variants;
 };

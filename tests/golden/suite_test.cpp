@@ -1,0 +1,186 @@
+#include <algorithm>
+
+#include "assets/png.h"
+#include "tests/golden/project.h"
+
+namespace undula::test {
+
+TEST_CASE_FIXTURE(Project, "make goldens, pass, change a hair, fail with a report, update, pass") {
+  write_scene("scenes/a.toml", "[test]\ntimes = [0, 0.5]");
+  CHECK_CONTAINS(expect(1, "undula test scenes"),
+                 "to make it: undula test scenes/a.toml --only scenes/a@0.5 --update");
+  CHECK(!exists(*this / "golden_images"));
+  expect(0, "undula test scenes --update");
+  CHECK(files_in("golden_images") == "scenes/a@0.5.png\nscenes/a@0.png\n");
+  CHECK_CONTAINS(expect(0, "undula test scenes"), "2 passed");
+
+  const std::string before = read("golden_images/scenes/a@0.5.png");
+  write_shader("i.uv.y + (_Time.y > 0 && all(i.uv < 1.0 / 16) ? 1.0 / 255 : 0)");
+  CHECK_CONTAINS(expect(1, "undula test scenes --report out --junit out.xml"),
+                 "changed: scenes/a@0.5\n  1 of 256 pixels changed (0.39%); largest difference 1 "
+                 "at (0, 15)");
+  CHECK(read("golden_images/scenes/a@0.5.png") == before);
+  CHECK(files_in("out") ==
+        "index.html\nreport.json\nscenes/a@0.5.actual.png\nscenes/a@0.5.difference.png\n"
+        "scenes/a@0.5.expected.png\n");
+  expect(0, "undula diff out/scenes/a@0.5.expected.png golden_images/scenes/a@0.5.png");
+  const Image heat = load_image(*this / "out/scenes/a@0.5.difference.png").value();
+  CHECK(pixel(heat, 0, 15)[0] == 255);
+  CHECK(pixel(heat, 1, 15)[0] < 100);
+  const std::string page = read("out/index.html");
+  CHECK(page.find(">scenes/a@0.5<") < page.find(">scenes/a@0<"));
+  CHECK(contains(page, "src=\"data:image/png;base64,iVBORw0KGgo"));
+  CHECK_CONTAINS(read("out.xml"), R"(tests="2" failures="1" errors="0")");
+  CHECK_CONTAINS(read("out/report.json"), R"("changed_pixels": 1,)");
+
+  const auto untouched = last_write_time(*this / "golden_images/scenes/a@0.png");
+  CHECK_CONTAINS(expect(0, "undula test scenes --update"), "1 updated, 1 passed");
+  CHECK((last_write_time(*this / "golden_images/scenes/a@0.png") == untouched));
+  expect(0, "undula test scenes --report out");
+  CHECK(files_in("out") == "index.html\nreport.json\n");
+}
+
+TEST_CASE_FIXTURE(Project, "a test has its own golden, however the command names its scene") {
+  write_scene("s/one/a.toml", "", 1);
+  write_scene("s/two/a.toml", "", 0.5F);
+  expect(0, "undula test s/one --update && undula test s/two/a.toml --update");
+  CHECK(!contains(expect(0, "undula test s/one"), "stale"));
+  CHECK_CONTAINS(expect(0, "undula test s ./s/one/ \"$PWD/s/two\""), "2 passed");
+  expect(0, "cd s/two && undula test . --golden ../../golden_images");
+
+  write("s/undula.toml", "golden = '../kept'");
+  expect(0, "undula test s --update && cd s/one && undula test a.toml");
+  CHECK(files_in("kept") == "one/a.png\ntwo/a.png\n");
+
+  write("s/one/undula.toml", "golden = '../../kept'");
+  write("s/two/undula.toml", "golden = '../../kept'");
+  CHECK_CONTAINS(expect(2, "undula test s --update"), "also has the golden 'kept/a.png'");
+}
+
+TEST_CASE_FIXTURE(Project, "a broken scene or golden gives status 2, and the rest still run") {
+  write("s/a.toml", "[[object]\n");
+  write_scene("s/b.toml");
+  write_scene("s/c.toml", "[test]\ntime = [1]");
+  const std::string printed = expect(2, "undula test s --update --junit out.xml");
+  CHECK_CONTAINS(printed, "s/c.toml:11:1: error: unknown key 'time'; did you mean 'times'?");
+  CHECK_CONTAINS(printed, "2 broken, 1 updated");
+  CHECK_CONTAINS(read("out.xml"), R"(errors="2")");
+
+  write("golden_images/s/b.png", "version https://git-lfs.github.com/spec/v1");
+  CHECK_CONTAINS(expect(2, "undula test s/b.toml"), "Git LFS");
+  expect(0, "undula test s/b.toml --update && undula test s/b.toml");
+}
+
+TEST_CASE_FIXTURE(Project, "a run that selects nothing fails") {
+  write_scene("s/a.toml");
+  expect(2, "mkdir empty && undula test empty");
+  expect(2, "undula test s nowhere");
+  expect(2, "undula test s --filter b --update");
+  for (const char* shard : {"0/2", "3/2", "1/0", "1", "1/2x"}) {
+    expect(2, concat("undula test s --shard ", shard));
+  }
+}
+
+TEST_CASE_FIXTURE(Project, "shards together are the suite") {
+  for (const char* name : {"a", "b", "c/a"}) {
+    write_scene(concat("s/", name, ".toml"), "[test]\ntimes = [1, 2]\nvariant.v.camera.near = 0.5");
+  }
+  const std::string whole = expect(0, "undula test s --update | grep ^updated: | cut -c9- | sort");
+  CHECK(std::ranges::count(whole, '\n') == 12);
+  for (const int count : {4, 7}) {
+    CHECK(expect(0, concat("for i in $(seq ", count, "); do undula test s --shard $i/", count,
+                           " || echo passed: not; done | grep ^passed: | cut -c8- | sort")) ==
+          whole);
+  }
+  CHECK_CONTAINS(expect(0, "undula test s --filter 'c/*@2' --filter b+v@1"), "3 passed");
+}
+
+TEST_CASE_FIXTURE(Project, "a variant is the scene with its changes") {
+  write_scene("s/a.toml", R"([test]
+size = [8, 4]
+[test.variant.dim]
+material.ramp._Red = { keys = [[0, 0.25], [1, 1]] }
+object.0.position = [0.25, 0, 0])");
+  expect(0,
+         "undula test s --update && undula render s/a.toml -o dim.png --size 8x4 "
+         "--set material.ramp._Red=0.25 --set 'object.0.position=[0.25,0,0]'");
+  expect(0, "undula diff dim.png golden_images/s/a+dim.png");
+  expect(1, "undula diff dim.png golden_images/s/a.png");
+
+  write_scene("s/a.toml", "[test.variant.dim]\ncamera.fow = 1");
+  CHECK_CONTAINS(expect(2, "undula test s"), "s/a.toml:11:8: error: unknown key 'fow'");
+}
+
+TEST_CASE_FIXTURE(Project, "undula.toml gives defaults, excludes and expected failures") {
+  write("s/undula.toml",
+        "golden = 'g'\nexclude = ['drafts']\nexpect_failure = ['bad*.toml']\n"
+        "test.times = [3]");
+  write("s/drafts/a.toml", "nonsense");
+  write("s/bad1.toml", "nonsense");
+  write_scene("s/deep/a.toml");
+  write_scene("s/bad2.toml", "[test]\ntimes = [4]");
+  expect(0, "undula test s --update");
+  CHECK(files_in("s/g") == "bad2@4.png\ndeep/a@3.png\n");
+  CHECK_CONTAINS(expect(1, "undula test s"), "passed unexpectedly: bad2@4");
+
+  const std::string right = read("s/g/bad2@4.png");
+  write_scene("s/bad2.toml", "[test]\ntimes = [4]", 0.5F);
+  CHECK_CONTAINS(expect(0, "undula test s --update"), "2 failed as expected, 1 passed");
+  CHECK(read("s/g/bad2@4.png") == right);
+}
+
+TEST_CASE_FIXTURE(Project, "stale goldens are listed and kept; a broken scene's are not stale") {
+  for (const char* name : {"s/a.toml", "s/b.toml", "s/c.toml"}) write_scene(name);
+  expect(0, "undula test s --update && rm s/a.toml");
+  write_scene("s/b.toml", "[test]\ntimes = [1]");
+  write("s/c.toml", "nonsense");
+  CHECK(expect(0, "undula test s --update 2>&1 | grep ^stale | cut -d' ' -f2") ==
+        "golden_images/s/a.png\ngolden_images/s/b.png\n");
+  CHECK(exists(*this / "golden_images/s/a.png"));
+}
+
+TEST_CASE_FIXTURE(Project, "shaders are tests of their own where there are no scenes") {
+  write("p/Library/cache.shader", "nonsense");
+  expect(0, "mkdir p/Assets && cp ramp.shader p/Assets && undula test p --size 32x18 --update");
+  CHECK(files_in("golden_images/p/Assets") ==
+        "ramp.shader@0.4.png\nramp.shader@1.3.png\nramp.shader@2.7.png\n");
+  write_scene("p/a.toml");
+  CHECK_CONTAINS(expect(0, "undula test p --size 32x18 --update"), "\n1 updated\n");
+  write("p/undula.toml", "shaders = true");
+  CHECK_CONTAINS(expect(0, "undula test p --size 32x18"), "\n4 passed\n");
+}
+
+TEST_CASE_FIXTURE(Project, "a flat picture is warned of, and another revision's golden is named") {
+  write_scene("s/a.toml", "position = [9, 0, 0]");
+  CHECK_CONTAINS(expect(0, "undula test s --update"), "warning: 's/a' is one flat colour");
+  write_scene("s/a.toml");
+  CHECK(!contains(expect(1, "undula test s"), "revision"));
+  CHECK(contains(read("golden_images/s/a.png"), "Undula pixel revision"));
+
+  const Image image = load_image(*this / "golden_images/s/a.png").value();
+  write("golden_images/s/a.png",
+        encode_png(image, png_chunk("tEXt", concat("Undula pixel revision", '\0', "999"))));
+  CHECK_CONTAINS(expect(1, "undula test s"), "the golden is from pixel revision 999");
+}
+
+TEST_CASE_FIXTURE(Project, "a scene or a flag may allow a tolerance") {
+  write_scene("s/a.toml");
+  expect(0, "undula test s --update");
+  write_shader("i.uv.y + (i.uv.x < 0.25 ? 3.0 / 255 : 0)");
+  expect(1, "undula test s --tolerance 2 --tolerance-share 0.24");
+  expect(0, "undula test s --tolerance 2 --tolerance-share 0.25");
+  expect(2, "undula test s --tolerance-share 25");
+  write_scene("s/a.toml", "[test]\ntolerance.difference = 3");
+  CHECK_CONTAINS(expect(0, "undula test s --update"), "1 passed");
+  expect(1, "undula test s --tolerance 0");
+
+  std::string mask = "P5 16 16 255\n";
+  for (int at = 0; at < 256; ++at) mask += at % 16 < 4 ? '\xFF' : '\0';
+  write("s/mask.pgm", mask);
+  write_scene("s/a.toml", "[test]\ntolerance.mask = 'mask.pgm'");
+  expect(0, "undula test s");
+  write_shader("i.uv.y + (i.uv.x < 0.3 ? 3.0 / 255 : 0)");
+  CHECK_CONTAINS(expect(1, "undula test s"), "16 of 192 pixels changed");
+}
+
+}  // namespace undula::test
