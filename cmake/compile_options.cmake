@@ -14,6 +14,24 @@ function(undula_set_compile_options target)
     # GCC 12 finds these in correct uses of std::string and std::optional.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>
     $<$<BOOL:${UNDULA_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(NOT PROJECT_IS_TOP_LEVEL OR CMAKE_CXX_FLAGS MATCHES "(^| )-(m|flto)")
+    undula_undo_foreign_options(${target})
+  endif()
+endfunction()
+
+function(undula_undo_foreign_options target)
+  # Link-time optimisation could inline our arithmetic into code that has other rules.
+  set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
+  target_compile_options(${target} PRIVATE -fno-lto)
+  # Given FMA, GCC's vectoriser can fuse in spite of -ffp-contract=off. Kernels turn on what they use.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -mno-avx -mfpmath=sse)
+  endif()
+  # Unoptimised code calls std::min, std::isnan and their like, and the linker may then choose the
+  # parent's copy, compiled with its -ffast-math. Optimised code has them inline.
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-Og> $<$<CONFIG:>:-O2>)
+  endif()
 endfunction()
 
 # The .cpp files of some folders under src/.

@@ -3,10 +3,11 @@ include(FetchContent)
 
 function(undula_download name repository tag)
   # Naming a folder that does not exist keeps the download's own CMakeLists.txt out of the build.
-  FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag}
-                       SOURCE_SUBDIR not-built)
-  FetchContent_MakeAvailable(${name})
-  set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
+  # The prefix keeps it apart from a parent project's download of the same library.
+  FetchContent_Declare(undula_${name} GIT_REPOSITORY https://github.com/${repository}.git
+                       GIT_TAG ${tag} SOURCE_SUBDIR not-built)
+  FetchContent_MakeAvailable(undula_${name})
+  set(${name}_SOURCE_DIR ${undula_${name}_SOURCE_DIR} PARENT_SCOPE)
 endfunction()
 
 # Lets a target include HEADER. FOLDER is where a download keeps it.
@@ -37,11 +38,12 @@ endfunction()
 function(undula_use_libdeflate target)
   find_library(UNDULA_LIBDEFLATE NAMES libdeflate.a deflate)
   undula_use_headers(${target} libdeflate HEADER libdeflate.h REPOSITORY ebiggers/libdeflate TAG v1.14)
-  if(UNDULA_LIBDEFLATE)
+  if(UNDULA_LIBDEFLATE AND UNDULA_libdeflate_INCLUDE_DIR)
     target_link_libraries(${target} PRIVATE ${UNDULA_LIBDEFLATE})
     return()
   endif()
   undula_download(libdeflate ebiggers/libdeflate v1.14)
   file(GLOB sources ${libdeflate_SOURCE_DIR}/lib/*.c ${libdeflate_SOURCE_DIR}/lib/*/*.c)
   target_sources(${target} PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -w)
 endfunction()

@@ -1,0 +1,73 @@
+#include <gtest/gtest.h>
+#include <undula/golden.h>
+#include <undula/renderer.h>
+
+#include <glm/glm.hpp>
+
+namespace {
+
+TEST(Flag, LooksTheSame) {
+  undula::Renderer renderer = undula::Renderer::create().value();
+  undula::Scene scene = undula::Scene::load("scenes/flag.toml").value();
+  EXPECT_TRUE(undula::matches_golden(renderer.render(scene, 0.5F), "golden_images/flag@0.5.png"));
+
+  scene.set("material.flag._Height", 0.3F).value();
+  const undula::Image storm = renderer.render(scene, 0.5F).value();
+  EXPECT_TRUE(undula::matches_golden(storm, "golden_images/flag+storm@0.5.png"));
+}
+
+TEST(Flag, SaysWhatIsWrong) {
+  const undula::Result<undula::Scene> scene =
+      undula::Scene::load("scenes/flag.toml", {.overrides = {"material.flag._Hieght=1"}});
+  ASSERT_FALSE(scene);
+  EXPECT_NE(scene.error().message.find("_Height"), std::string::npos);
+
+  const testing::AssertionResult check = undula::matches_golden(scene.error(), "unused.png");
+  EXPECT_FALSE(check);
+  EXPECT_EQ(check.message(), to_string(scene.error()));
+}
+
+constexpr const char* shader_text = R"(Shader "Colours" { SubShader { Pass { CGPROGRAM
+#pragma vertex vert
+#pragma fragment frag
+void vert(float4 vertex : POSITION, inout float4 color : COLOR, out float4 pos : SV_POSITION) {
+  pos = UnityObjectToClipPos(vertex);
+}
+float4 frag(float4 color : COLOR) : SV_Target { return color; }
+ENDCG } } })";
+
+struct Vertex {
+  glm::vec3 position;
+  glm::vec4 color;
+};
+
+TEST(Triangle, IsDrawnFromOurOwnVertices) {
+  const Vertex vertices[] = {
+      {{-1, -1, 0}, {1, 0, 0, 1}}, {{0, 1, 0}, {1, 0, 0, 1}}, {{1, -1, 0}, {1, 0, 0, 1}}};
+  undula::Renderer renderer = undula::Renderer::create().value();
+
+  auto mesh = std::make_shared<undula::MeshData>();
+  mesh->positions = undula::strided<undula::Vec3>(&vertices[0].position, 3, sizeof(Vertex));
+  mesh->colors = undula::strided<undula::Vec4>(&vertices[0].color, 3, sizeof(Vertex));
+  mesh->submeshes = {{0, 1, 2}};
+
+  undula::SceneDescription description = {.width = 64, .height = 64};
+  description.materials["paint"] = {.shader = "paint.shader", .shader_text = shader_text};
+  description.objects.push_back({.name = "triangle", .mesh = mesh, .materials = {"paint"}});
+  undula::Scene scene = undula::Scene::build(description).value();
+  scene.set_matrix("object.triangle", glm::mat4(1)).value();
+
+  std::vector<uint16_t> pixels(64 * 64);
+  std::vector<float> depth(64 * 64);
+  const undula::PixelBuffer buffer = {.bytes = std::as_writable_bytes(std::span(pixels)),
+                                      .format = undula::PixelFormat::Rgb565,
+                                      .depth = depth};
+  renderer.render(scene, 0, buffer).value();
+
+  EXPECT_EQ(pixels[32 * 64 + 32], 0xF800);
+  EXPECT_LT(depth[32 * 64 + 32], 1);
+  EXPECT_EQ(pixels[0], 0);
+  EXPECT_EQ(depth[0], 1);
+}
+
+}  // namespace
