@@ -50,9 +50,10 @@ void paint_tiles(const Pass& pass, const Target& target, const TileGrid& grid, c
       });
 }
 
-/// Paints each packet as it is made, so that one packet's memory is enough.
-void stream_tile(const Pass& pass, const Target& target, const TileGrid& grid,
-                 Rasterizer& rasterizer) {
+/// Paints each packet as it is made, so that one packet's memory is enough. Like the next function,
+/// it stays out of line to keep draw_region's recursion small on a microcontroller's stack.
+[[gnu::noinline]] void stream_tile(const Pass& pass, const Target& target, const TileGrid& grid,
+                                   Rasterizer& rasterizer) {
   struct Stream final : PacketSink {
     TilePainter& painter;
     std::byte* memory;

@@ -4,8 +4,6 @@
 UNDULA_KERNEL_BEGIN
 namespace {
 
-constexpr uint32_t slice_lanes = 4 * group_lanes;
-
 /// One axis of the filter.
 template <int radius>
 struct Tent {
@@ -27,7 +25,6 @@ struct Tent {
 template <int radius>
 void sample_slice(const ShadowMap map, const std::array<Operand, 3> position, size_t first,
                   size_t count, Word* result) {
-  using Slice = std::array<Word, slice_lanes>;
   alignas(Words) Slice corners, across, up, receivers, shade, pairs;
   const auto width = static_cast<float>(map.width), height = static_cast<float>(map.height);
   for (size_t lane = 0; lane < count; lane += lane_count) {

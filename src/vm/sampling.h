@@ -4,6 +4,11 @@
 
 UNDULA_KERNEL_BEGIN
 
+/// A batch is sampled in slices, so that what lies between the steps stays small.
+inline constexpr uint32_t slice_lanes = 16 * lane_count;
+
+using Slice = std::array<Word, slice_lanes>;
+
 struct SampleRequest {
   const Texture& texture;
   const Sampler& sampler;

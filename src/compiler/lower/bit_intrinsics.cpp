@@ -115,7 +115,7 @@ Value split_float(Builder& builder, std::vector<Value>& x) {
 Intrinsic reinterpret_as(Component to) {
   return {1, [=](Builder& builder, std::vector<Value>& x) {
             Value value = convert(builder, x[0], common_type(builder, x, Component::Int));
-            if (value.type.component == Component::Float && to != Component::Float) {
+            if ((value.type.component == Component::Float) != (to == Component::Float)) {
               for (NodeId& part : value.parts)
                 part = builder.graph.operation(Op::CanonicalNan, {part});
             }
