@@ -23,6 +23,9 @@ target_include_directories(undula_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
 target_link_libraries(undula_library PUBLIC undula_core PRIVATE Threads::Threads)
 undula_use(undula_library stb tomlplusplus)
 undula_use_libdeflate(undula_library)
+# Private namespaces, or the linker could take these parsers from a consumer, with its flags.
+set_source_files_properties(src/scene/file/toml.cpp src/assets/gltf_document.cpp PROPERTIES
+                            COMPILE_DEFINITIONS "toml=undula_toml;nlohmann=undula_nlohmann")
 include(cmake/importers.cmake OPTIONAL)
 # Loading gains nothing from -O3, and builds a third sooner without it.
 target_compile_options(undula_library PRIVATE $<$<CONFIG:Release>:-O2>)

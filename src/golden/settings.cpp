@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <set>
 
 #include "golden/escape.h"
 #include "golden/golden_file.h"
@@ -34,10 +35,10 @@ void read_tolerance(const Entry& entry, const fs::path& folder, Tolerance& toler
 void read_times(const Entry& entry, std::vector<float>& times) {
   read(entry, times);
   if (times.empty()) entry.expected("a list of at least one time");
-  std::vector<float> sorted = times;
-  std::ranges::sort(sorted);
-  const auto twice = std::ranges::adjacent_find(sorted);
-  if (twice != sorted.end()) fail(entry.place, "'times' has ", *twice, " twice");
+  std::set<std::string> names;
+  for (const float time : times) {
+    if (!names.insert(number_text(time)).second) fail(entry.place, "'times' has ", time, " twice");
+  }
 }
 
 Override size_override(const Entry& entry) {
