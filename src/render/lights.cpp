@@ -23,6 +23,18 @@ float coarsen(float size) {
   return scalar::as_floats((scalar::as_words(size) + dropped) & ~dropped);
 }
 
+/// The map's own bias follows each triangle's slope, which is too little where the filter reaches
+/// over a convex edge onto a flatter one. So receivers also stand a few texels nearer the light.
+Matrix receiver_projection(const Light& light, Matrix projection) {
+  const float texel = 2 / (static_cast<float>(light.shadow_size) *
+                           std::min(projection.rows[0].x, projection.rows[1].y));
+  const float step = static_cast<float>(light.filter_radius + 1) * texel;
+  // In perspective a texel, and so the step, grows with the distance.
+  Float4& depth = projection.rows[2];
+  depth.w += step * (light.type == LightType::Directional ? depth.z : depth.w);
+  return projection;
+}
+
 Box visible_box(const Matrix& light_view, const ViewValues& camera, float distance) {
   // With depth in place of clip z, which a mirror's near plane tilts.
   Matrix projection = camera.camera_projection;
@@ -110,15 +122,15 @@ ShadowView local_shadow_view(const Light& light, const LightSettings& settings, 
 
 void aim_receivers(const Light& light, const LightSettings& settings, const ShadowView& shadow,
                    const ViewValues& camera, LightValues& values) {
+  const Matrix projection = receiver_projection(light, shadow.projection);
   const Matrix clip_to_map = translation({0.5F, 0.5F, 0.5F}) * scaling({0.5F, 0.5F, 0.5F});
-  values.world_to_shadow = light.type == LightType::Point
-                               ? translation(-values.position.xyz())
-                               : clip_to_map * shadow.projection * shadow.view;
+  values.world_to_shadow = light.type == LightType::Point ? translation(-values.position.xyz())
+                                                          : clip_to_map * projection * shadow.view;
   values.clip_to_shadow = values.world_to_shadow * clip_to_world(camera);
   // Shadows fade out over the last tenth of their distance.
   values.shadow_params = {settings.shadow_strength, 10 / settings.shadow_distance, -9, 0};
-  const Float4 depth = shadow.projection.rows[2];
-  values.face_params = {shadow.projection.rows[0].x, depth.w / 2, (1 - depth.z) / 2, 0};
+  const Float4 depth = projection.rows[2];
+  values.face_params = {projection.rows[0].x, depth.w / 2, (1 - depth.z) / 2, 0};
 }
 
 }  // namespace undula
