@@ -163,7 +163,8 @@ Range Linker::bind_texture(const Binding& binding, const Context& context) {
         slot != nullptr && slot->texture ? sampler_of(*slot->texture) : inline_sampler(state);
     if (!borrowed) borrowed = find_texture(owner, {}, context);
     if (!borrowed &&
-        std::ranges::count(library_.compile(context.planned.variant).uniform_names, owner) == 0) {
+        (owner == state ||
+         std::ranges::count(library_.compile(context.planned.variant).uniform_names, owner) == 0)) {
       fail(binding.location, "the sampler '", state,
            "' must be named after a texture, such as sampler_MainTex, or say how it samples, such "
            "as sampler_linear_clamp");
