@@ -51,7 +51,7 @@ BuiltScene build_scene(const SceneDescription& description, const BuildOptions& 
 
   append(scene.inputs, library.sources().paths());
   std::ranges::sort(scene.inputs);
-  scene.inputs.erase(std::ranges::unique(scene.inputs).begin(), scene.inputs.end());
+  scene.inputs.erase(std::unique(scene.inputs.begin(), scene.inputs.end()), scene.inputs.end());
   scene.warnings = find_warnings(materials, library, options.checks_everything);
   return scene;
 }

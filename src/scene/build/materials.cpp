@@ -91,8 +91,8 @@ const Shader& Materials::find_shader(const MaterialDescription& material) {
 const Materials::Loaded& Materials::load(const std::string& name, MaterialDescription material) {
   if (const auto found = loaded_.find(name); found != loaded_.end()) return found->second;
   const Shader& shader = find_shader(material);
-  const std::vector<std::string_view> declared = unity::declared_keywords(shader);
   for (const std::string& keyword : material.keywords) {
+    const std::vector<std::string_view> declared = unity::usable_keywords(shader, library_);
     if (std::ranges::count(declared, keyword) > 0) continue;
     fail(material.place, "no multi_compile or shader_feature line of the shader has the keyword '",
          keyword, "'", suggestion(keyword, declared));
