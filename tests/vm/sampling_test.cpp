@@ -125,8 +125,9 @@ void for_each_sampler(const auto& visit) {
   using enum WrapMode;
   for (const auto filter : {FilterMode::Point, FilterMode::Bilinear, FilterMode::Trilinear}) {
     for (const auto& [u, v] : {std::pair(Repeat, Clamp), {Clamp, Mirror}, {Mirror, Repeat}}) {
-      INFO("filter ", static_cast<int>(filter), ", wrap ", static_cast<int>(u));
-      visit(Sampler{0, u, v, filter});
+      const Sampler sampler = {0, u, v, filter};
+      INFO("filter ", static_cast<int>(filter), ", wrap ", static_cast<int>(sampler.wrap_u));
+      visit(sampler);
     }
   }
 }
