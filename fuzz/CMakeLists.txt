@@ -18,8 +18,9 @@ add_custom_command(OUTPUT built_in_files.cpp
   DEPENDS ${built_ins} VERBATIM)
 
 undula_sources(sources math vm raster render baked support compiler unity)
-add_library(fuzzed STATIC ${sources} built_in_files.cpp ../src/project/paths.cpp
-            ../tests/compiler/evaluator.cpp)
+add_library(fuzzed STATIC ${sources} built_in_files.cpp ../tests/compiler/evaluator.cpp
+            ../src/project/assets.cpp ../src/project/paths.cpp ../src/project/yaml.cpp)
+target_compile_definitions(fuzzed PRIVATE UNDULA_WITHOUT_IMPORTERS)
 undula_set_compile_options(fuzzed)
 undula_use(fuzzed glm)
 target_include_directories(fuzzed PUBLIC ${PROJECT_SOURCE_DIR})

@@ -57,7 +57,7 @@ Bits half_to_float(Bits half) {
   const Bits size = (half & 0x7FFFU) << 13;
   const Bits finite = size.apply(Op::Multiply, std::bit_cast<Word>(0x1p112F));
   const Bits value = size.if_below(0x7C00U << 13, finite, size | infinity);
-  return value | (half << 16 & sign);
+  return (value | (half << 16 & sign)).apply(Op::CanonicalNan);
 }
 
 // Rounds to the nearest, ties to even. Adding a half does that for what will be denormal.
