@@ -99,8 +99,9 @@ TEST_CASE("files as people save them give the same picture") {
 
 TEST_CASE("comments may be in any encoding, and spaces may come from a web page") {
   const Image expected = render(clean);
-  for (const auto& [name, text] : clean) {
-    CAPTURE(name);
+  for (const auto& file : clean) {
+    CAPTURE(file.first);
+    const auto& [name, text] = file;
     // UTF-8, GBK, Latin-1, and Shift-JIS that ends in the byte of a backslash.
     for (const char* remark : {"水面", "\xCB\xAE\xC3\xE6", "caf\xE9", "\x89\xC2\x94\x5C"}) {
       CHECK(render(with(name, replace_all(text, "REMARK", remark))) == expected);
@@ -112,8 +113,9 @@ TEST_CASE("comments may be in any encoding, and spaces may come from a web page"
 }
 
 TEST_CASE("UTF-16 and Git LFS pointers are named as the cause") {
-  for (const auto& [name, text] : clean) {
-    CAPTURE(name);
+  for (const auto& file : clean) {
+    CAPTURE(file.first);
+    const auto& [name, text] = file;
     if (name.ends_with(".meta")) continue;
     std::string wide = "\xFF\xFE";
     for (const char letter : text) wide += {letter, '\0'};
