@@ -16,7 +16,7 @@ SECTIONS {
   /DISCARD/ : { *(.ARM.exidx*) }
 
   /* First, so that an overflow leaves RAM and does not run into the data. */
-  .stack (NOLOAD) : { stack_bottom = .; . += 8K; stack_top = .; } > RAM
+  .stack (NOLOAD) : { stack_bottom = .; . += 12K; stack_top = .; } > RAM
   .data : ALIGN(4) { data_start = .; *(.data*) data_end = .; } > RAM AT > FLASH
   data_image = LOADADDR(.data);
   .bss (NOLOAD) : { bss_start = .; *(.bss* COMMON) bss_end = .; } > RAM

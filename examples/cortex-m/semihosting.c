@@ -4,11 +4,10 @@
 
 enum Service { Open = 1, Print = 4, Write = 5, Read = 6, CommandLine = 0x15, Exit = 0x20 };
 
-static uintptr_t call(enum Service service, const void* arguments) {
-  register uintptr_t r0 __asm__("r0") = service;
-  register const void* r1 __asm__("r1") = arguments;
-  __asm__ volatile("bkpt 0xAB" : "+r"(r0) : "r"(r1) : "memory");
-  return r0;
+// The host takes its arguments from the registers that a call puts them in, and answers likewise.
+__attribute__((naked)) static uintptr_t call(__attribute__((unused)) enum Service service,
+                                             __attribute__((unused)) const void* arguments) {
+  __asm__("bkpt 0xAB\n bx lr");
 }
 
 static void require(int worked, const char* failure) {

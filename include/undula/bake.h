@@ -32,7 +32,7 @@ struct Baked {
   std::vector<Diagnostic> warnings;
 };
 
-/// The same description always gives the same bytes.
+/// In one build of the library, a description always gives the same bytes.
 Result<Baked> bake(const SceneDescription& description, const BakeOptions& options = {});
 
 /// Writes the file itself or, if the path ends in .c, a C array: `NAME` and `NAME_size`. The

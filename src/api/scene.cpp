@@ -32,6 +32,9 @@ void override_baked(Scene& scene, const std::string& assignment) {
     fail(place, "a baked scene has no '", path, "' to change; set it when baking",
          suggestion(path, keys_of(scene.built()->handles)));
   }
+  // Three numbers would leave the fourth as it is, where a scene file would fill it in.
+  if (value.children.size() == 3 && scene.built()->handles[path].values.count == 4)
+    fail(place, "in a baked scene, '", path, "' takes all four numbers");
   const Result<> outcome = scene.set(path, read_property(value, {}));
   if (!outcome) fail(place, outcome.error().message);
 }

@@ -33,13 +33,15 @@ bool has_valid_registers(const Instruction& instruction, const Program& program,
 
 bool has_valid_immediate(std::span<const Instruction> code, size_t index) {
   const Word immediate = code[index].immediate;
-  switch (code[index].op) {
+  const Op op = code[index].op;
+  switch (op) {
     case Op::ViewValue: return immediate < floats_in<ViewValues>;
     case Op::LightValue: return immediate < floats_in<LightValues>;
     case Op::ObjectValue: return immediate < floats_in<ObjectValues>;
     case Op::SkipUnless: return immediate < code.size() - index;
     case Op::Repeat: return immediate <= index;
-    default: return true;
+    // An arithmetic instruction's hints name one of its inputs.
+    default: return !is_arithmetic(op) || (immediate & held_input_bits) < signature(op).inputs;
   }
 }
 

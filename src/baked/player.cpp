@@ -14,6 +14,9 @@ const Name* name_at(const UndulaPlayer& player, int32_t index) {
   return index >= 0 && static_cast<size_t>(index) < names.size() ? &names[index] : nullptr;
 }
 
+/// CPUs disagree on what the least of a number and a signalling NaN is.
+float quieted(float number) { return __builtin_isnan(number) != 0 ? __builtin_nanf("") : number; }
+
 UndulaStatus status_of(const Frame& frame) {
   return frame.endless_loop() != nullptr ? UNDULA_ENDLESS_LOOP : UNDULA_OK;
 }
@@ -89,7 +92,8 @@ UndulaStatus undula_set(UndulaPlayer* player, int32_t name, const float* numbers
     return UNDULA_FIXED;
   if (count != named->values.count && !(count == 3 && named->values.count == 4))
     return UNDULA_WRONG_COUNT;
-  std::copy_n(numbers, count, named->values.of(player->frame.values()).begin());
+  std::transform(numbers, numbers + count, named->values.of(player->frame.values()).begin(),
+                 quieted);
   player->has_begun = false;
   return UNDULA_OK;
 }
@@ -102,7 +106,7 @@ UndulaStatus undula_set_matrix(UndulaPlayer* player, int32_t name, const float c
   node.kind = Node::Kind::Matrix;
   const std::span<float> rows = player->frame.values().subspan(node.values, floats_in<Matrix>);
   for (size_t index = 0; index < rows.size(); ++index)
-    rows[index] = columns[index % 4 * 4 + index / 4];
+    rows[index] = quieted(columns[index % 4 * 4 + index / 4]);
   player->has_begun = false;
   return UNDULA_OK;
 }

@@ -12,7 +12,7 @@ namespace undula::cli {
 namespace {
 
 /// What examples/cortex-m sets aside, and checks.
-constexpr uint64_t stack_size = 8 * 1024;
+constexpr uint64_t stack_size = uint64_t{12} * 1024;
 constexpr uint64_t band_rows = 8;
 
 struct Part {

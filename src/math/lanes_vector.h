@@ -36,7 +36,8 @@ struct Floats {
   HWY_INLINE Floats(float each) : raw(hn::Set(float_tag, each)) {}
 };
 
-struct Words {
+// WebAssembly's vectors have no alignment of their own.
+struct alignas(lane_count * sizeof(Word)) Words {
   using Raw = hn::Vec<hn::ScalableTag<uint32_t>>;
   Raw raw;
 

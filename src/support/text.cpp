@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <numeric>
+#include <sstream>
 
 namespace undula {
 namespace {
@@ -37,8 +38,15 @@ std::string number_text(double number) { return shortest_text(number); }
 
 std::optional<double> parse_number(std::string_view text) {
   double number = 0;
+#ifdef _LIBCPP_VERSION  // Before version 20, libc++ has no from_chars for floats.
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  stream >> std::noskipws >> number;
+  if (stream.fail() || !stream.eof() || text.starts_with('+')) return std::nullopt;
+#else
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+#endif
   return number;
 }
 

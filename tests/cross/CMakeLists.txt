@@ -1,0 +1,42 @@
+# What scripts/cross builds for each target: a program that prints hashes of pixels.
+cmake_minimum_required(VERSION 3.24)
+project(undula_cross C CXX)
+
+set(firmware ${PROJECT_SOURCE_DIR}/../../examples/cortex-m)
+if(CMAKE_SYSTEM_NAME STREQUAL Generic)
+  set(UNDULA_CORE_ONLY ON)
+  add_subdirectory(../.. undula EXCLUDE_FROM_ALL)
+  set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
+  add_executable(hash hash_baked.c ${firmware}/semihosting.c ${firmware}/startup.c)
+  set_target_properties(hash PROPERTIES LINKER_LANGUAGE C LINK_DEPENDS ${firmware}/firmware.ld)
+  target_link_libraries(hash PRIVATE undula::core)
+  target_link_options(hash PRIVATE -nostartfiles -Wl,--defsym=ram_size=16M
+    -Wl,--defsym=ram_origin=${RAM_ORIGIN},--defsym=flash_origin=${FLASH_ORIGIN} -T${firmware}/firmware.ld)
+  return()
+endif()
+
+# A cross compiler must not see the rest of /usr/include, so it gets a folder of links.
+set(links ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${links})
+foreach(header hwy toml++ stb/stb_image.h libdeflate.h)
+  cmake_path(GET header FILENAME name)
+  file(CREATE_LINK /usr/include/${header} ${links}/${name} SYMBOLIC)
+endforeach()
+foreach(name highway tomlplusplus stb libdeflate cli11)
+  set(UNDULA_${name}_INCLUDE_DIR ${links})
+endforeach()
+set(UNDULA_LIBDEFLATE m)  # No picture is written, so any library will do in its place.
+set(UNDULA_IMPORTERS OFF)
+add_subdirectory(../.. undula EXCLUDE_FROM_ALL)
+
+# The rest keeps the build short, since there are many targets.
+get_target_property(sources undula_library SOURCES)
+list(FILTER sources EXCLUDE REGEX "src/(animation|golden)|report_page")
+set_target_properties(undula_library PROPERTIES SOURCES "${sources}")
+target_precompile_headers(undula_library PRIVATE <algorithm> <deque> <filesystem> <functional> <map>
+                          <memory> <optional> <set> <span> <unordered_map> <variant> <vector>)
+target_compile_options(undula_library PRIVATE ${LOADER_OPTIMIZATION})
+
+add_executable(hash hash_scenes.cpp)
+undula_set_compile_options(hash)
+target_link_libraries(hash PRIVATE undula::undula)
