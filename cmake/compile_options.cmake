@@ -34,6 +34,17 @@ function(undula_undo_foreign_options target)
   endif()
 endfunction()
 
+# Parsing the standard library again for each file is a third of the build.
+function(undula_precompile_headers target)
+  foreach(header algorithm array charconv deque filesystem functional map memory optional set span
+                 sstream string unordered_map variant vector ${ARGN})
+    target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+  endforeach()
+  # In a precompiled std::string, GCC 12 finds overruns that are not there.
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds -Wno-stringop-overflow>)
+endfunction()
+
 # The .cpp files of some folders under src/.
 function(undula_sources variable)
   list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.cpp" OUTPUT_VARIABLE patterns)

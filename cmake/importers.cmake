@@ -26,8 +26,8 @@ undula_use_headers(undula_library tinygltf HEADER tiny_gltf.h REPOSITORY syoyo/t
 undula_use_headers(undula_library json HEADER nlohmann/json.hpp
                    REPOSITORY nlohmann/json TAG v3.11.2 FOLDER single_include)
 # tinygltf and its JSON parser take twice as long to compile at -O2.
-set_source_files_properties(src/assets/gltf_document.cpp PROPERTIES COMPILE_OPTIONS
-                            $<$<CONFIG:Release>:-Og>)
+set_source_files_properties(src/assets/gltf_document.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CONFIG:Release>:-Og> SKIP_PRECOMPILE_HEADERS ON)
 
 # Assimp is opened when the first FBX file is met. Linked, it would slow every start of the program,
 # and stop it on a machine without Assimp. So only its headers are used here, and its library's name.

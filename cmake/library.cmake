@@ -19,6 +19,7 @@ add_library(undula_library STATIC ${library_sources} ${embedded} ${PROJECT_BINAR
 add_library(undula::undula ALIAS undula_library)
 set_target_properties(undula_library PROPERTIES OUTPUT_NAME undula)
 undula_set_compile_options(undula_library)
+undula_precompile_headers(undula_library)
 target_include_directories(undula_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(undula_library PUBLIC undula_core PRIVATE Threads::Threads)
 undula_use(undula_library stb tomlplusplus)

@@ -33,8 +33,6 @@ add_subdirectory(../.. undula EXCLUDE_FROM_ALL)
 get_target_property(sources undula_library SOURCES)
 list(FILTER sources EXCLUDE REGEX "src/(animation|golden)|report_page")
 set_target_properties(undula_library PROPERTIES SOURCES "${sources}")
-target_precompile_headers(undula_library PRIVATE <algorithm> <deque> <filesystem> <functional> <map>
-                          <memory> <optional> <set> <span> <unordered_map> <variant> <vector>)
 target_compile_options(undula_library PRIVATE ${LOADER_OPTIMIZATION})
 
 add_executable(hash hash_scenes.cpp)
