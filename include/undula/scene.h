@@ -25,6 +25,10 @@ Result<SceneDescription> read_scene(const std::filesystem::path& path,
 /// warnings, and last the error that stopped it, if any.
 std::vector<Diagnostic> check(const std::filesystem::path& path, const LoadOptions& options = {});
 
+/// The scenes, shaders and materials in a folder and below it, sorted. It is an error if there is
+/// none. Hidden files and what Unity generates are left out.
+Result<std::vector<std::filesystem::path>> find_inputs(const std::filesystem::path& folder);
+
 struct BuiltScene;
 
 /// A scene with its shaders compiled and its assets loaded. Any number of renderers may draw it at
@@ -48,7 +52,8 @@ class Scene {
 
   /// Changes numbers between frames, with no compiling. The path is as in a scene file:
   /// "material.vine._Grow", "object.stream.position", "light.0.color", "camera.fov",
-  /// "globals._Wind". A value with keyframes, or one that render state reads, cannot be set.
+  /// "globals._Wind". A value that has keyframes, or chooses a keyword or render state, cannot be
+  /// set.
   Result<> set(std::string_view path, const Property& value);
 
   /// Replaces the whole transform of "camera", "object.NAME" or "light.NAME".

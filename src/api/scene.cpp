@@ -5,6 +5,7 @@
 #include "scene/bake/baked_file.h"
 #include "scene/build/build_scene.h"
 #include "scene/build/value_writer.h"
+#include "scene/file/folders.h"
 #include "scene/file/input.h"
 #include "scene/file/values.h"
 #include "support/error.h"
@@ -61,6 +62,15 @@ std::vector<Diagnostic> check(const std::filesystem::path& path, const LoadOptio
     return found;
   });
   return warnings ? *warnings : std::vector{warnings.error()};
+}
+
+Result<std::vector<std::filesystem::path>> find_inputs(const std::filesystem::path& folder) {
+  return guarded([&] {
+    std::vector<std::filesystem::path> found = list_inputs(folder);
+    if (found.empty())
+      fail(Place(), "there is no scene, shader or material in '", folder.string(), "'");
+    return found;
+  });
 }
 
 Scene::Scene(std::shared_ptr<BuiltScene> built) : built_(std::move(built)) {}

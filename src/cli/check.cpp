@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <iostream>
-#include <locale>
 #include <set>
 
 #include "cli/command.h"
@@ -10,31 +8,6 @@ namespace undula::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Hidden files, settings that are TOML too, and what Unity generates beside a project's Assets.
-bool is_skipped(const fs::path& path) {
-  const std::string name = path.filename().string();
-  if (name == "Library" || name == "Temp") return fs::exists(path.parent_path() / "Assets");
-  return name.starts_with('.') || name == "undula.toml" || name == "Cargo.toml" ||
-         name == "pyproject.toml";
-}
-
-std::set<fs::path> inputs_in(const fs::path& folder) {
-  std::set<fs::path> files;
-  for (fs::recursive_directory_iterator at(folder), end; at != end; ++at) {
-    std::string extension = at->path().extension().string();
-    for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
-    if (is_skipped(at->path())) {
-      at.disable_recursion_pending();
-    } else if ((extension == ".shader" || extension == ".mat" || extension == ".toml") &&
-               !at->is_directory()) {
-      files.insert(at->path());
-    }
-  }
-  if (files.empty())
-    throw Error({{}, "there is no scene, shader or material in '" + folder.string() + "'"});
-  return files;
-}
 
 class Check final : public Command {
  public:
@@ -51,8 +24,8 @@ class Check final : public Command {
     bool has_folder = false, is_any_missing = false;
     for (const std::string& input : inputs_) {
       const bool is_folder = fs::is_directory(input);
-      for (const fs::path& file : is_folder ? inputs_in(input) : std::set<fs::path>{input})
-        check_file(file, is_folder);
+      const auto files = is_folder ? find_inputs(input).value() : std::vector<fs::path>{input};
+      for (const fs::path& file : files) check_file(file, is_folder);
       has_folder |= is_folder;
       is_any_missing |= !fs::exists(input);
     }

@@ -3,52 +3,23 @@
 #include <algorithm>
 #include <set>
 
+#include "scene/file/folders.h"
 #include "support/error.h"
 #include "support/files.h"
 
 namespace undula::golden {
 namespace {
 
-struct Found {
-  std::vector<fs::path> scenes;
-  std::vector<fs::path> shaders;  ///< And materials.
-};
-
-/// Hidden files, other tools' TOML, and what Unity generates beside a project's Assets.
-bool is_skipped(const fs::path& path) {
-  const std::string name = path.filename().string();
-  if (name == "Library" || name == "Temp") return fs::exists(path.parent_path() / "Assets");
-  return name.starts_with('.') || name == settings_file_name || name == "Cargo.toml" ||
-         name == "pyproject.toml";
-}
-
-void search(const fs::path& folder, SettingsTree& tree, Found& found) {
-  const FolderSettings& settings = tree.of(folder);
-  std::error_code error;
-  const fs::directory_iterator entries(folder, error);
-  if (error) fail({}, "cannot search '", short_path(folder).string(), "': ", error.message());
-  for (const fs::directory_entry& entry : entries) {
-    const fs::path& path = entry.path();
-    if (is_skipped(path) || settings.excluded.match(path)) continue;
-    const std::string extension = extension_of(path);
-    if (entry.is_directory(error)) {
-      if (!entry.is_symlink()) search(path, tree, found);
-    } else if (extension == ".toml") {
-      found.scenes.push_back(path);
-    } else if (extension == ".shader" || extension == ".mat") {
-      found.shaders.push_back(path);
-    }
-  }
-}
-
 /// Shaders among scenes are taken to be parts of those, and not tests of their own.
 void add_folder(const fs::path& folder, SettingsTree& tree, std::set<fs::path>& files) {
-  Found found;
-  search(folder, tree, found);
-  files.insert(found.scenes.begin(), found.scenes.end());
-  for (const fs::path& shader : found.shaders) {
-    const std::optional<bool> is_wanted = tree.of(shader.parent_path()).tests_shaders;
-    if (is_wanted.value_or(found.scenes.empty())) files.insert(shader);
+  const std::vector<fs::path> found = list_inputs(folder, [&](const fs::path& path) {
+    return tree.of(path.parent_path()).excluded.match(path);
+  });
+  const auto is_scene = [](const fs::path& path) { return extension_of(path) == ".toml"; };
+  const bool has_scenes = std::ranges::any_of(found, is_scene);
+  for (const fs::path& file : found) {
+    if (is_scene(file) || tree.of(file.parent_path()).tests_shaders.value_or(!has_scenes))
+      files.insert(file);
   }
 }
 
@@ -95,7 +66,7 @@ std::string Input::name() const {
   return within.generic_string();
 }
 
-std::vector<Input> find_inputs(const SuiteOptions& options, SettingsTree& settings) {
+std::vector<Input> select_inputs(const SuiteOptions& options, SettingsTree& settings) {
   std::set<fs::path> files;
   for (const fs::path& path : options.paths) {
     if (!fs::exists(path)) fail({}, "there is no file or folder '", path.string(), "'");

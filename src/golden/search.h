@@ -19,6 +19,6 @@ struct Input {
 };
 
 /// Sorted, and each file once.
-std::vector<Input> find_inputs(const SuiteOptions& options, SettingsTree& settings);
+std::vector<Input> select_inputs(const SuiteOptions& options, SettingsTree& settings);
 
 }  // namespace undula::golden

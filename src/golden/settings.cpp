@@ -8,6 +8,7 @@
 #include "golden/escape.h"
 #include "golden/golden_file.h"
 #include "scene/file/entry.h"
+#include "scene/file/folders.h"
 #include "support/files.h"
 
 namespace undula::golden {

@@ -9,8 +9,6 @@ namespace undula::golden {
 
 namespace fs = std::filesystem;
 
-inline constexpr std::string_view settings_file_name = "undula.toml";
-
 /// As in LoadOptions, and where it was written.
 using Override = std::pair<std::string, Place>;
 

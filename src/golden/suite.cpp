@@ -95,7 +95,7 @@ Result<SuiteResult> run_suite(const SuiteOptions& options) {
   return guarded([&] {
     if (options.tolerance) require_valid(*options.tolerance, {});
     SettingsTree settings;
-    const std::vector<Case> all = plan_cases(find_inputs(options, settings), options);
+    const std::vector<Case> all = plan_cases(select_inputs(options, settings), options);
     const std::vector<Case> selected = select_cases(all, options);
 
     SuiteResult result;

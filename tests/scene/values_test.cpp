@@ -118,6 +118,8 @@ TEST_CASE_FIXTURE(Staging, "a toggle chooses its keyword, which cannot change in
   CHECK(middle(flat_view, main_quad, "_Glow = true") == white);
   CHECK(contains(error(flat_view, main_quad, "_Glow = { keys = [[0, 0], [1, 1]] }"),
                  "chooses a keyword"));
+  Scene scene = Scene::build(describe(flat_view, main_quad)).value();
+  CHECK(contains(scene.set("material.main._Glow", 1.F).error().message, "chooses a keyword"));
 }
 
 TEST_CASE_FIXTURE(Staging, "a built scene lists the files that it read, and names its parts") {

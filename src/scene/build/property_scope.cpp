@@ -91,12 +91,16 @@ const PropertyScope::Slot* PropertyScope::find(std::string_view name) const {
   return outer_ != nullptr ? outer_->find(name) : nullptr;
 }
 
+void PropertyScope::fix(std::string_view name, std::string_view reason) const {
+  scene_.handles[find(name)->handle].is_fixed_because = reason;
+}
+
 std::optional<float> PropertyScope::take_constant(std::string_view name) const {
   const Slot* const slot = find(name);
   if (slot == nullptr || slot->texture) return std::nullopt;
   if (slot->is_animated)
     fail(slot->place, "'", name, "' chooses render state, so it cannot have keyframes");
-  scene_.handles[slot->handle].is_fixed_because = "render state reads it";
+  fix(name, "render state reads it");
   return scene_.values[slot->values.first];
 }
 

@@ -34,6 +34,9 @@ class PropertyScope {
   /// Null if nothing has that name.
   [[nodiscard]] const Slot* find(std::string_view name) const;
 
+  /// Makes setting these numbers between frames an error. The reason must outlive the scene.
+  void fix(std::string_view name, std::string_view reason) const;
+
   /// For render state, which is fixed from then on.
   [[nodiscard]] std::optional<float> take_constant(std::string_view name) const;
 
