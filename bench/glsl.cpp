@@ -58,6 +58,7 @@ const std::map<Op, std::string_view> formulas = {
     {Op::ShiftLeft, "u@0 << @1"},
     {Op::IntShiftRight, "i#0 >> #1"},
     {Op::UintShiftRight, "u@0 >> @1"},
+    {Op::XorShift, "u@0 ^ @0 >> @1"},
     {Op::IntToFloat, "ffloat(#0)"},
     {Op::UintToFloat, "ffloat(@0)"},
     {Op::FloatToInt, "iint($0)"},

@@ -21,6 +21,10 @@ function(undula_add_kernels isa highway_target)
   undula_set_compile_options(${target})
   undula_use(${target} highway)
   target_compile_options(${target} PRIVATE ${core_options})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND isa MATCHES "^avx")
+    # Else GCC builds each integer constant with three instructions, where a load takes one or none.
+    target_compile_options(${target} PRIVATE -mtune-ctrl=^inter_unit_moves_to_vec)
+  endif()
   target_compile_definitions(${target} PRIVATE
     UNDULA_ISA=${isa} HWY_BASELINE_TARGETS=${highway_target} HWY_COMPILE_ONLY_STATIC
     HWY_DISABLE_PCLMUL_AES HWY_DISABLE_BMI2_FMA HWY_DISABLE_F16C)

@@ -7,15 +7,6 @@ UNDULA_KERNEL_BEGIN
 
 inline Mask less_unsigned(Words a, Words b) { return less_signed(a ^ sign_bit, b ^ sign_bit); }
 inline Words min_unsigned(Words a, Words b) { return select(less_unsigned(a, b), a, b); }
-inline Words min_signed(Words a, Words b) { return select(less_signed(a, b), a, b); }
-inline Words max_signed(Words a, Words b) { return select(less_signed(a, b), b, a); }
-
-/// NaN gives 0, and what does not fit gives the nearest integer that does.
-inline Words float_to_int(Floats x) {
-  const Mask fits = abs(x) < 0x1p31F;
-  const Words limit = select(is_nan(x), Words(0U), (as_words(x) >> 31) + 0x7FFFFFFFU);
-  return select(fits, truncate(select(fits, x, Floats(0.F))), limit);
-}
 
 inline Words float_to_uint(Floats x) {
   const Floats bounded = clamp(x, 0.F, 0x1.fffffep31F);
@@ -44,6 +35,9 @@ inline Words divide_unsigned(Words a, Words b) {
 }
 
 inline Words divide_signed(Words a, Words b) {
+  constexpr Word small = 1U << 23;
+  if (lane_count > 1 && all((((a + small) | (b + small)) >> 24 == 0U) & !(b == 0U)))
+    return truncate(to_floats(a) / to_floats(b));
   const Words size_a = select(is_negative(a), 0U - a, a);
   const Words size_b = select(is_negative(b), 0U - b, b);
   const Words quotient = divide_unsigned(size_a, size_b);

@@ -27,6 +27,12 @@ inline Floats to_floats(Words x) { return static_cast<float>(static_cast<int32_t
 /// Rounds toward zero. The result must fit a signed integer.
 inline Words truncate(Floats x) { return static_cast<Word>(static_cast<int32_t>(x)); }
 
+/// Rounds toward zero. NaN gives 0, and what does not fit gives the nearest integer that does.
+inline Words float_to_int(Floats x) {
+  if (__builtin_fabsf(x) < 0x1p31F) return truncate(x);
+  return __builtin_isnan(x) ? 0 : (as_words(x) >> 31) + 0x7FFFFFFFU;
+}
+
 /// The nearest integer, ties to even, for |x| < 2^22. Adding 1.5 * 2^23 leaves it in the low bits.
 inline Words nearest_integer(Floats x) { return as_words(x + 12582912.F) - 0x4B400000U; }
 
@@ -55,10 +61,25 @@ inline Floats floor(Floats x) {
 #endif
 }
 
+/// x - floor(x), and never -0.
+inline Floats fraction(Floats x) {
+#ifdef UNDULA_HAS_FPV5
+  return x - __builtin_floorf(x);
+#else
+  return abs(x - floor(x));
+#endif
+}
+
 inline Mask is_negative(Words x) { return static_cast<int32_t>(x) < 0; }
 inline Mask less_signed(Words a, Words b) {
   return static_cast<int32_t>(a) < static_cast<int32_t>(b);
 }
+inline Words min_signed(Words a, Words b) { return less_signed(a, b) ? a : b; }
+inline Words max_signed(Words a, Words b) { return less_signed(a, b) ? b : a; }
+/// Lane i's top bit in bit i.
+inline uint32_t sign_bits(Words x) { return x >> 31; }
+/// Each lane of the condition must be all ones or all zeros.
+inline Words choose(Words condition, Words yes, Words no) { return no ^ ((yes ^ no) & condition); }
 inline Words shift_right_signed(Words x, Words count) {
   return static_cast<Word>(static_cast<int32_t>(x) >> count);
 }
@@ -93,6 +114,11 @@ inline void scatter_quads(Word* plane, const Word* offsets, const std::array<Wor
   for (int corner = 0; corner < 4; ++corner) {
     if ((covered >> corner & 1) != 0) quad[corner] = corners[corner];
   }
+}
+
+/// Flips these bits of each lane's quad. Lanes may share a quad.
+inline void flip_quads(Word* plane, const Word* offsets, const std::array<Words, 4>& changes) {
+  for (int corner = 0; corner < 4; ++corner) plane[*offsets + corner] ^= changes[corner];
 }
 
 /// Turns a row of quads, `width` pixels wide, into two rows of pixels. The rows have room for a

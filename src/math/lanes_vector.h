@@ -94,6 +94,16 @@ HWY_INLINE Words truncate(Floats x) {
   return Words::Raw{reinterpret_cast<decltype(Words::Raw::raw)>(whole)};
 }
 
+HWY_INLINE Words float_to_int(Floats x) {
+#if HWY_TARGET == HWY_AVX2  // What does not fit gives the least integer.
+  const Words whole = Words::Raw{_mm256_cvttps_epi32(x.raw.raw)};
+  return (whole ^ mask_words(x >= 0x1p31F)) & mask_words(as_mask(hn::Eq(x.raw, x.raw)));
+#else
+  const auto number = hn::IfThenElseZero(hn::Eq(x.raw, x.raw), x.raw);
+  return hn::BitCast(word_tag, hn::ConvertTo(int_tag, number));
+#endif
+}
+
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(word_tag, mask.raw); }
 HWY_INLINE bool all(Mask mask) { return hn::AllTrue(word_tag, mask.raw); }
 HWY_INLINE uint32_t mask_bits(Mask mask) {
@@ -135,11 +145,30 @@ HWY_INLINE Words nearest_integer(Floats x) {
 HWY_INLINE Floats abs(Floats x) { return hn::Abs(x.raw); }
 HWY_INLINE Floats sqrt(Floats x) { return hn::Sqrt(x.raw); }
 HWY_INLINE Floats floor(Floats x) { return Floats(hn::Floor(x.raw)) + 0.F; }
+HWY_INLINE Floats fraction(Floats x) { return x - hn::Floor(x.raw); }
 
 HWY_INLINE Mask less_signed(Words a, Words b) {
   return as_mask(hn::Lt(signed_lanes(a), signed_lanes(b)));
 }
+HWY_INLINE Words min_signed(Words a, Words b) {
+  return hn::BitCast(word_tag, hn::Min(signed_lanes(a), signed_lanes(b)));
+}
+HWY_INLINE Words max_signed(Words a, Words b) {
+  return hn::BitCast(word_tag, hn::Max(signed_lanes(a), signed_lanes(b)));
+}
 HWY_INLINE Mask is_negative(Words x) { return less_signed(x, 0U); }
+HWY_INLINE uint32_t sign_bits(Words x) {
+  // Only x86 makes its bits from the top of each lane alone.
+  return mask_bits(HWY_ARCH_X86 ? Mask{hn::MaskFromVec(x.raw)} : is_negative(x));
+}
+HWY_INLINE Words choose(Words condition, Words yes, Words no) {
+#if HWY_TARGET == HWY_AVX3
+  return (condition & yes) | (~condition & no);
+#else
+  return as_words(hn::IfThenElse(hn::MaskFromVec(as_floats(condition).raw), as_floats(yes).raw,
+                                 as_floats(no).raw));
+#endif
+}
 HWY_INLINE Words shift_right_signed(Words x, Words count) {
   return hn::BitCast(word_tag, hn::Shr(signed_lanes(x), signed_lanes(count)));
 }
@@ -200,36 +229,62 @@ HWY_INLINE std::array<Words, 4> gather_quads(const Word* plane, const Word* offs
        load_blocks(word_tag, plane, offsets + 2), load_blocks(word_tag, plane, offsets + 3)});
 }
 
+/// Calls `visit` with the number of every fourth lane from `first` on, and a block.
+template <class Tag>
+HWY_INLINE void for_each_block(Tag, hn::Vec<Tag> blocks, size_t first, auto visit) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    visit(first, blocks);
+  } else {
+    const hn::Half<Tag> half;
+    for_each_block(half, hn::LowerHalf(half, blocks), first, visit);
+    for_each_block(half, hn::UpperHalf(half, blocks), first + hn::MaxLanes(half), visit);
+  }
+}
+
+/// Calls `visit` with each lane's number and its four corners, in the order of the lanes.
+HWY_INLINE void for_each_quad(const std::array<Words, 4>& corners, auto visit) {
+  const std::array<Words, 4> transposed = transpose_blocks(corners);
+  std::array<hn::Vec<hn::FixedTag<uint32_t, 4>>, lane_count> quads;
+  const auto keep = [&](size_t lane, auto quad) HWY_ATTR { quads[lane] = quad; };
+#pragma GCC unroll 4
+  for (size_t index = 0; index < 4; ++index)
+    for_each_block(word_tag, transposed[index].raw, index, keep);
+#pragma GCC unroll 16
+  for (size_t lane = 0; lane < lane_count; ++lane) visit(lane, quads[lane]);
+}
+
 HWY_INLINE void scatter_quads(Word* plane, const Word* offsets, const std::array<Words, 4>& corners,
                               Words covered) {
-  const hn::FixedTag<uint32_t, 4> quad;
-  alignas(Words) std::array<Word, size_t{4} * lane_count> blocks;
-  alignas(Words) std::array<Word, lane_count> masks;
-  const std::array<Words, 4> transposed = transpose_blocks(corners);
-#pragma GCC unroll 4
-  for (size_t index = 0; index < 4; ++index) store(&blocks[index * lane_count], transposed[index]);
-  const auto pixels = [&](size_t index) {
-    return hn::Load(quad, &blocks[index % 4 * lane_count + index / 4 * 4]);
-  };
+  const hn::FixedTag<uint32_t, 4> tag;
   if (all(covered == 15U)) {
-#pragma GCC unroll 16
-    for (size_t index = 0; index < lane_count; ++index)
-      hn::StoreU(pixels(index), quad, plane + offsets[index]);
-    return;
+    return for_each_quad(corners, [&](size_t lane, auto quad)
+                                      HWY_ATTR { hn::StoreU(quad, tag, plane + offsets[lane]); });
   }
-  store(masks.data(), covered);
-#pragma GCC unroll 16
-  for (size_t index = 0; index < lane_count; ++index) {
-    const auto bytes = std::bit_cast<std::array<uint8_t, 8>>(uint64_t{masks[index]});
-    Word* const to = plane + offsets[index];
+  alignas(Words) std::array<Word, lane_count> bits;
+  store(bits.data(), covered);
+  for_each_quad(corners, [&](size_t lane, auto quad) HWY_ATTR {
+    Word* const to = plane + offsets[lane];
 #if HWY_TARGET == HWY_AVX3
-    hn::BlendedStore(pixels(index), hn::LoadMaskBits(quad, bytes.data()), quad, to);
+    const auto bytes = std::bit_cast<std::array<uint8_t, 8>>(uint64_t{bits[lane]});
+    hn::BlendedStore(quad, hn::LoadMaskBits(tag, bytes.data()), tag, to);
 #else
-    hn::StoreU(
-        hn::IfThenElse(hn::LoadMaskBits(quad, bytes.data()), pixels(index), hn::LoadU(quad, to)),
-        quad, to);
+    alignas(16) static constexpr auto masks = [] {
+      std::array<Word, size_t{16} * 4> words{};
+      for (Word at = 0; at < words.size(); ++at) words[at] = 0 - (at / 4 >> at % 4 & 1);
+      return words;
+    }();
+    const auto mask = hn::MaskFromVec(hn::Load(tag, &masks[size_t{4} * bits[lane]]));
+    hn::StoreU(hn::IfThenElse(mask, quad, hn::LoadU(tag, to)), tag, to);
 #endif
-  }
+  });
+}
+
+HWY_INLINE void flip_quads(Word* plane, const Word* offsets, const std::array<Words, 4>& changes) {
+  const hn::FixedTag<uint32_t, 4> tag;
+  for_each_quad(changes, [&](size_t lane, auto change) HWY_ATTR {
+    Word* const to = plane + offsets[lane];
+    hn::StoreU(hn::Xor(change, hn::LoadU(tag, to)), tag, to);
+  });
 }
 
 template <class Pixel>

@@ -48,6 +48,7 @@ class CoverageScan {
   /// Lists the next blocks that have a covered sample, and gives their number.
   size_t next(std::array<Block<samples>, most_blocks>& blocks) {
     constexpr size_t longest_row = max_tile_size / block_width;
+    constexpr uint32_t all_lanes = (1U << lane_count) - 1;
     size_t count = 0;
     for (; row_ < end_row_ && count + longest_row <= most_blocks; ++row_) {
       Edges values = row_values_;
@@ -57,7 +58,7 @@ class CoverageScan {
 #pragma GCC unroll 16
         for (uint32_t index = 0; index < samples * block_parts; ++index) {
           const Edges at = index == 0 ? values : sum(values, to_part_[index]);
-          const uint32_t bits = mask_bits(!is_negative(at[0] | at[1] | at[2]))
+          const uint32_t bits = (sign_bits(at[0] | at[1] | at[2]) ^ all_lanes)
                                 << index % block_parts;
           block.inside[index / block_parts] |= bits;
           any_inside |= bits;

@@ -64,16 +64,18 @@ class DepthStencil {
         written_bits_(state.writes_depth != 0 ? depth_bits : 0),
         stencil_state_(state.uses_stencil() ? &state : nullptr) {}
 
-  [[nodiscard]] bool writes() const { return written_bits_ != 0 || stencil_state_ != nullptr; }
+  [[nodiscard]] bool has_stencil() const { return stencil_state_ != nullptr; }
+  [[nodiscard]] bool writes() const { return written_bits_ != 0 || has_stencil(); }
 
   /// Updates `stored`, and gives those of the covered samples that pass.
+  template <bool may_have_stencil = true>
   Mask test(Words& stored, Words depth, Mask covered, Mask front) const {
     Mask passed = covered & depth_test_(depth, stored & depth_bits);
-    if (stencil_state_ != nullptr) [[unlikely]] {
+    if (may_have_stencil && has_stencil()) [[unlikely]] {
       passed = test_stencil(stored, stencil_state_->stencil[0], covered & front, passed) |
                test_stencil(stored, stencil_state_->stencil[1], covered & !front, passed);
     }
-    stored = select(passed, (stored & ~written_bits_) | (depth & written_bits_), stored);
+    stored = stored ^ ((stored ^ depth) & written_bits_ & mask_words(passed));
     return passed;
   }
 

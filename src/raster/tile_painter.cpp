@@ -3,6 +3,17 @@
 #include "raster/interpolate.h"
 
 UNDULA_KERNEL_BEGIN
+namespace {
+
+/// For each column or row of quads. One load costs less than converting and spreading a number.
+constexpr auto pixels_before = [] {
+  std::array<float, max_tile_size / 2> pixels{};
+  for (size_t quad = 0; quad < pixels.size(); ++quad) pixels[quad] = static_cast<float>(2 * quad);
+  return pixels;
+}();
+
+}  // namespace
+
 TilePainter::TilePainter(const Pass& pass, const Tile& tile, const WorkspaceSizes& sizes,
                          Workspace& workspace)
     : pass_(pass),
@@ -77,26 +88,36 @@ template <uint32_t samples>
 template <uint32_t samples>
 void TilePainter::draw_triangle(const Triangles<samples>& triangles, size_t which,
                                 const Packet& packet) {
+  if (triangles.end_row[which] == 0) return;
   CoverageScan<samples> scan(triangles, which);
   std::array<Block<samples>, CoverageScan<samples>::most_blocks> blocks;
   do {
     const auto covered = std::span(blocks).first(scan.next(blocks));
     if (covered.empty()) break;
-    if (early_test_) test_blocks<samples>(triangles, which, covered);
+    if (early_test_) {
+      early_test_->has_stencil() ? test_blocks<samples, true>(triangles, which, covered)
+                                 : test_blocks<samples, false>(triangles, which, covered);
+    }
     if (shades_) queue_blocks<samples>(triangles, which, packet, covered);
   } while (!scan.is_done());
   batch_.close_triangle(triangles, which, packet);
 }
 
 // Leaves in each block the samples that pass.
-template <uint32_t samples>
+template <uint32_t samples, bool has_stencil>
 void TilePainter::test_blocks(const Triangles<samples>& triangles, size_t which,
                               std::span<Block<samples>> blocks) const {
   // Offsets from the anchor are multiples of 1/256 below 2^15, so these sums are exact.
+  const auto to_sample = [](uint32_t index) {
+    const SamplePosition position = sample_position(samples, index / block_parts);
+    const uint32_t part = index % block_parts;
+    return std::pair(static_cast<float>(position.x) / subpixels + static_cast<float>(part & 1),
+                     static_cast<float>(position.y) / subpixels + static_cast<float>(part >> 1));
+  };
   const Floats from_x = to_floats(block_lane_x() + static_cast<Word>(tile_.rect().left)) -
-                        triangles.field(AnchorX, which);
+                        triangles.field(AnchorX, which) + to_sample(0).first;
   const Floats from_y = to_floats(block_lane_y() + static_cast<Word>(tile_.rect().bottom)) -
-                        triangles.field(AnchorY, which);
+                        triangles.field(AnchorY, which) + to_sample(0).second;
   const Floats anchor_depth = triangles.field(AnchorDepth, which);
   const Floats per_x = triangles.field(DepthPerX, which), per_y = triangles.field(DepthPerY, which);
   const Mask front = Floats(triangles.field(FacingSign, which)) > 0.F;
@@ -105,21 +126,22 @@ void TilePainter::test_blocks(const Triangles<samples>& triangles, size_t which,
   const size_t plane_size = tile_.depth(1) - depths, pitch = tile_.pitch();
 
   for (Block<samples>& block : blocks) {
-    const Word column = block.place & 31, row = block.place >> 5;
-    const Floats x = from_x + to_floats(Words(2 * column)), y = from_y + to_floats(Words(2 * row));
+    const size_t column = size_t{block.place} & 31, row = size_t{block.place} >> 5;
+    const Floats x = from_x + pixels_before[column], y = from_y + pixels_before[row];
 #pragma GCC unroll 4
     for (uint32_t index = 0; index < samples * block_parts; ++index) {
       const uint32_t sample = index / block_parts, part = index % block_parts;
       const Mask inside = bits_mask(block.inside[sample] >> part);
       if (lane_count == 1 && !any(inside)) continue;
-      const SamplePosition position = sample_position(samples, sample);
-      const Floats depth = depth_at(
-          anchor_depth, per_x, per_y,
-          x + (static_cast<float>(position.x) / subpixels + static_cast<float>(part & 1)),
-          y + (static_cast<float>(position.y) / subpixels + static_cast<float>(part >> 1)));
+      const Floats depth = index == 0
+                               ? depth_at(anchor_depth, per_x, per_y, x, y)
+                               : depth_at(anchor_depth, per_x, per_y,
+                                          x + (to_sample(index).first - to_sample(0).first),
+                                          y + (to_sample(index).second - to_sample(0).second));
       Word* const address = depths + sample * plane_size + row * pitch + 4 * column + part;
       Words stored = load_words(address);
-      const uint32_t passed = mask_bits(test.test(stored, quantize_depth(depth), inside, front));
+      const uint32_t passed =
+          mask_bits(test.test<has_stencil>(stored, quantize_depth(depth), inside, front));
       block.inside[sample] = lane_count == 1 ? block.inside[sample] ^ (passed ^ 1) << part : passed;
       store(address, stored);
     }

@@ -24,7 +24,7 @@ class TilePainter {
   void draw_triangles(const Packet& packet);
   template <uint32_t samples>
   void draw_triangle(const Triangles<samples>& triangles, size_t which, const Packet& packet);
-  template <uint32_t samples>
+  template <uint32_t samples, bool has_stencil>
   void test_blocks(const Triangles<samples>& triangles, size_t which,
                    std::span<Block<samples>> blocks) const;
   template <uint32_t samples>

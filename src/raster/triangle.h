@@ -63,6 +63,7 @@ class alignas(Words) Triangles {
     const Floats area = set_edges(at, (left + static_cast<Word>(tile.left)) << subpixel_bits,
                                   (bottom + static_cast<Word>(tile.bottom)) << subpixel_bits);
     set_gradients(pass, *packet.draw->state, at, area);
+    drop_those_outside();
   }
 
   [[nodiscard]] float field(TriangleField which, size_t triangle) const {
@@ -105,6 +106,24 @@ class alignas(Words) Triangles {
       areas[lane] = std::bit_cast<Word>(set_large_edges(lane, from_x, from_y));
     }
     return load_floats(areas.data());
+  }
+
+  /// A large triangle's box reaches many tiles that lie wholly outside one of its edges.
+  void drop_those_outside() {
+    const auto row = [](const Row& words) { return load_words(words.data()); };
+    // From any sample of the first pixel, with a pixel to spare for the other samples.
+    const Words width = (row(end_column) - row(first_column)) << 1;
+    const Words height = (row(end_row) - row(first_row)) << 1;
+    const auto greatest_rise = [](Words step, Words steps) {
+      return max_signed(step * steps, 0U - step);
+    };
+    Words outside = 0U;
+#pragma GCC unroll 3
+    for (size_t edge = 0; edge < 3; ++edge) {
+      outside = outside | (row(edge_start[0][edge]) + greatest_rise(row(edge_per_x[edge]), width) +
+                           greatest_rise(row(edge_per_y[edge]), height) + 1U);
+    }
+    store(end_row.data(), select(is_negative(outside), Words(0U), row(end_row)));
   }
 
   /// A sample exactly on an edge belongs to the triangle whose left or top edge it is. For the

@@ -60,6 +60,7 @@ namespace undula {
   X(ShiftLeft, 1, 2) /* counts are taken modulo 32 */                                 \
   X(IntShiftRight, 1, 2)                                                              \
   X(UintShiftRight, 1, 2)                                                             \
+  X(XorShift, 1, 2) /* a ^ a >> b, a step of most integer hashes */                   \
   X(IntToFloat, 1, 1)                                                                 \
   X(UintToFloat, 1, 1)                                                                \
   X(FloatToInt, 1, 1)                                                                 \

@@ -47,14 +47,21 @@ template <Op op, size_t held, uint32_t uniforms, size_t... input>
   return reinterpret_cast<Run>(step[1].run)(step + 1, base, lanes, a, b, c, d, e, f, g, h);
 }
 
-/// Up to three inputs may be uniform in any way. In a sum of products either none is, or each first
-/// factor and the addend are: the compiler orders them so.
-constexpr uint32_t uniforms_of(size_t inputs, size_t choice) {
-  if (inputs <= 3 || choice == 0) return static_cast<uint32_t>(choice);
-  return choice == 1 ? 0b01010101 & ((1U << inputs) - 1) : ~0U;
+constexpr size_t choices = 8;
+
+/// Up to three inputs may be uniform in any way. In a sum of products only the first factors can
+/// be, since the compiler orders them so. Past three products, all of those and the addend are, or
+/// none is.
+constexpr uint32_t uniforms_of(size_t inputs, uint32_t choice) {
+  if (inputs <= 3) return choice;
+  if (inputs <= 6) return (choice & 1) | (choice & 2) << 1 | (choice & 4) << 2;
+  return choice == 0 ? 0 : choice == choices - 1 ? 0b01010101 : ~0U;
 }
 
-constexpr size_t choices = 7;
+constexpr uint32_t choice_of(size_t inputs, uint32_t uniforms) {
+  return inputs <= 3 ? uniforms : (uniforms & 1) | (uniforms >> 1 & 2) | (uniforms >> 2 & 4);
+}
+
 using Variants = std::array<Run, (none_held + 1) * choices>;
 
 template <Op op, size_t variant, size_t... input>
@@ -89,9 +96,33 @@ Run find_variant(const Instruction& instruction, size_t held) {
   uint32_t uniforms = 0;
   for (size_t input = 0; input < inputs; ++input)
     uniforms |= instruction.operands[1 + input] / uniform_flag << input;
-  const size_t choice = inputs <= 3 ? uniforms : uniforms & 1;
-  if (choice >= choices || uniforms_of(inputs, choice) != uniforms) return nullptr;
+  const uint32_t choice = choice_of(inputs, uniforms);
+  if (uniforms_of(inputs, choice) != uniforms) return nullptr;
   return all_variants[static_cast<size_t>(instruction.op)][held * choices + choice];
+}
+
+/// A skip joins a chain if all that it skips is in that chain. Then it asks of fewer lanes, and
+/// so skips more often.
+void chain_skips(std::span<const Instruction> code, ChainStep* steps, auto offset_of) {
+  size_t chain_end = code.size();
+  for (size_t index = code.size(); index-- > 0;) {
+    const Instruction& instruction = code[index];
+    if (instruction.op == Op::SkipUnless && index + instruction.immediate < chain_end &&
+        (instruction.operands[0] & uniform_flag) == 0) {
+      steps[index].result = static_cast<int32_t>(instruction.immediate);
+      steps[index].inputs[0] = offset_of(instruction.operands[0]);
+      steps[index].kind = ChainStep::Skip;
+    }
+    if (steps[index].kind == ChainStep::Unchained) chain_end = index;
+  }
+}
+
+bool any_set(const Word* condition) {
+  Words all_lanes = 0U;
+#pragma GCC unroll 8
+  for (size_t lane = 0; lane < chain_lanes; lane += lane_count)
+    all_lanes = all_lanes | load_words(condition + lane);
+  return sign_bits(all_lanes) != 0;
 }
 
 }  // namespace
@@ -101,26 +132,39 @@ void decode_chains(const Machine& machine, std::span<const Instruction> code, Ch
     return static_cast<int32_t>(machine.target(reg) - machine.varying(0));
   };
   std::fill_n(steps, code.size() + 1, ChainStep{reinterpret_cast<void (*)()>(end_chain)});
-  for (size_t index = 0; index < code.size(); ++index) {
+  for (size_t index = 0, length = 0; index < code.size(); ++index) {
     const Instruction& instruction = code[index];
-    const bool holds = index > 0 && steps[index - 1].is_chained &&
-                       (instruction.immediate & takes_last_result) != 0;
+    const bool holds = length > 0 && (instruction.immediate & takes_last_result) != 0;
     const Run run =
         find_variant(instruction, holds ? instruction.immediate & held_input_bits : none_held);
-    if (run == nullptr || index % longest_chain == longest_chain - 1) continue;
-    steps[index] = {
-        reinterpret_cast<void (*)()>(run), offset_of(instruction.operands[0]), {}, true, true};
+    length = run == nullptr || length == longest_chain ? 0 : length + 1;
+    if (length == 0) continue;
+    steps[index] = {reinterpret_cast<void (*)()>(run),
+                    offset_of(instruction.operands[0]),
+                    {},
+                    true,
+                    ChainStep::Arithmetic};
     for (size_t input = 0; input < signature(instruction.op).inputs; ++input)
       steps[index].inputs[input] = offset_of(instruction.operands[1 + input]);
     if (holds && (code[index - 1].immediate & feeds_next_alone) != 0)
       steps[index - 1].stores = false;
   }
+  chain_skips(code, steps, offset_of);
 }
 
-const ChainStep* run_chain(const Machine& machine, const ChainStep* first, size_t lane) {
+const ChainStep* run_chain(const Machine& machine, const ChainStep* first, size_t lanes) {
   Word* const base = machine.varying(0);
-  return reinterpret_cast<Run>(first->run)(first, base, base + lane, 0U, 0U, 0U, 0U, 0U, 0U, 0U,
-                                           0U);
+  const ChainStep* step = first;
+  for (Word* slice = base; slice < base + lanes; slice += chain_lanes) {
+    for (step = first; step->kind != ChainStep::Unchained;) {
+      if (step->kind == ChainStep::Skip) {
+        step += any_set(slice + step->inputs[0]) ? 1 : 1 + step->result;
+      } else {
+        step = reinterpret_cast<Run>(step->run)(step, base, slice, 0U, 0U, 0U, 0U, 0U, 0U, 0U, 0U);
+      }
+    }
+  }
+  return step;
 }
 
 UNDULA_KERNEL_END

@@ -16,7 +16,7 @@ inline constexpr uint32_t chain_lanes = 8 * lane_count;
 /// Fills a step for each instruction.
 void decode_chains(const Machine& machine, std::span<const Instruction> code, ChainStep* steps);
 
-/// Runs steps on the chain_lanes lanes from `lane` on, and gives the step after the chain.
-const ChainStep* run_chain(const Machine& machine, const ChainStep* first, size_t lane);
+/// Runs the whole chain on chain_lanes lanes at a time, and gives the step after it.
+const ChainStep* run_chain(const Machine& machine, const ChainStep* first, size_t lanes);
 
 UNDULA_KERNEL_END

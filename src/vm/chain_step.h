@@ -6,12 +6,15 @@ namespace undula {
 
 /// An instruction, decoded for chain.h. It is small so that a long program stays in the cache.
 struct ChainStep {
-  void (*run)();  ///< Its real type depends on the instruction set.
+  enum Kind : uint8_t { Unchained, Arithmetic, Skip };
+
+  /// Its real type depends on the instruction set. Unless the step is arithmetic, it only returns.
+  void (*run)();
   /// In words from the first lane register. Uniform registers must lie within 8 GB of that.
-  int32_t result;
+  int32_t result;  ///< For a skip, how many steps it passes.
   std::array<int32_t, max_inputs> inputs;
   bool stores;
-  bool is_chained;  ///< If not, `run` only ends the chain before it.
+  Kind kind;
 };
 
 /// The program that was last run with one set of registers.

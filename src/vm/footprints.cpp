@@ -18,9 +18,10 @@ struct Level {
 inline Level level_at(const Texture& texture, Words index) {
   const Words width = max_signed(Words(texture.width) >> index, 1U);
   const Words height = max_signed(Words(texture.height) >> index, 1U);
-  const Words start = lane_count > max_texture_levels
-                          ? gather_nearby(texture.level_starts.data(), index)
-                          : gather(texture.level_starts.data(), index);
+  const bool is_nearby =
+      lane_count > max_texture_levels || (lane_count > 1 && all(less_signed(index, lane_count)));
+  const Words start = is_nearby ? gather_nearby(texture.level_starts.data(), index)
+                                : gather(texture.level_starts.data(), index);
   return {to_floats(width), to_floats(height), width + 2U, start, 0.F};
 }
 
@@ -34,21 +35,40 @@ inline Level choose_level(const SampleRequest& request, Floats wanted, Word step
   return level;
 }
 
+/// The texture coordinates of a group's four corners.
+struct Corners {
+  std::array<Floats, 4> u, v;
+
+  Corners(Operand all_u, Operand all_v, size_t group) {
+#pragma GCC unroll 4
+    for (size_t corner = 0; corner < 4; ++corner) {
+      u[corner] = all_u.floats(group + corner * lane_count);
+      v[corner] = all_v.floats(group + corner * lane_count);
+    }
+  }
+
+  /// The longer of the steps across and up, squared, in texels. At least 1.
+  [[nodiscard]] Floats longest_step(Floats width, Floats height) const {
+    const auto squared_step = [&](size_t neighbour) {
+      const Floats du = (u[neighbour] - u[0]) * width, dv = (v[neighbour] - v[0]) * height;
+      return du * du + dv * dv;
+    };
+    return greater(greater(squared_step(1), squared_step(2)), 1.F);
+  }
+};
+
+/// To round half a logarithm, the exponent is enough.
+inline Words nearest_level(Floats longest, Words last) {
+  return min_signed(((as_words(longest) >> 23) - 126U) >> 1, last);
+}
+
 inline Level level_from_derivatives(const SampleRequest& request, size_t group, Word step) {
-  const auto width = static_cast<float>(request.texture.width);
-  const auto height = static_cast<float>(request.texture.height);
-  const auto squared_step = [&](size_t neighbour) {
-    const Floats du = (request.u.floats(neighbour) - request.u.floats(group)) * width;
-    const Floats dv = (request.v.floats(neighbour) - request.v.floats(group)) * height;
-    return du * du + dv * dv;
-  };
-  const Floats longest = greater(
-      greater(squared_step(group + lane_count), squared_step(group + size_t{2} * lane_count)), 1.F);
+  const Texture& texture = request.texture;
+  const Floats longest = Corners(request.u, request.v, group)
+                             .longest_step(to_floats(texture.width), to_floats(texture.height));
   if (request.sampler.filter == FilterMode::Trilinear)
     return choose_level(request, 0.5F * log2_of_normal(longest), step);
-  // To round half a logarithm, the exponent is enough.
-  return level_at(request.texture,
-                  min_signed(((as_words(longest) >> 23) - 126U) >> 1, request.texture.levels - 1U));
+  return level_at(texture, nearest_level(longest, texture.levels - 1U));
 }
 
 inline Level choose_layer(const SampleRequest& request, Level level, Floats layer) {
@@ -68,8 +88,10 @@ struct Addressing {
   [[nodiscard, gnu::always_inline]] Words locate(Floats coordinate, Floats size) const {
     Floats texel;
     if (wrap == WrapMode::Repeat && !is_cube) {
-      const Floats fraction = coordinate - floor(coordinate);
-      texel = (lane_count == 1 ? saturate(fraction) : greater(fraction, 0.F)) * size;
+      const Floats part = fraction(coordinate);
+      const Floats within = lane_count == 1 ? saturate(part) : greater(part, 0.F);
+      if (!is_point) return nearest_integer(within * (size * 256.F)) + 128U;
+      texel = within * size;
     } else {
       if (wrap == WrapMode::Mirror) coordinate = abs(coordinate - 2.F * round(coordinate * 0.5F));
       const float inset = is_cube && !is_point ? 0.F : 0.5F;
@@ -94,14 +116,20 @@ template <WrapMode wrap>
                                         Footprints& __restrict footprints) {
   constexpr Addressing addressing = {wrap, false, false};
   const Operand u = request.u, v = request.v;
-  Level level = level_at(request.texture, 0U);
+  const Texture& texture = request.texture;
+  const Floats width = to_floats(texture.width), height = to_floats(texture.height);
+  const Words last = texture.levels - 1U;
+  const bool has_levels = texture.levels > 1;
   for (size_t group = 0; group < count; group += group_lanes) {
-    if (request.texture.levels > 1) level = level_from_derivatives(request, first + group, 0);
+    const Corners corners(u, v, first + group);
+    const Level level =
+        has_levels ? level_at(texture, nearest_level(corners.longest_step(width, height), last))
+                   : Level{width, height, texture.width + 2U, texture.level_starts[0]};
 #pragma GCC unroll 4
-    for (size_t part = 0; part < group_lanes; part += lane_count) {
-      const size_t lane = group + part;
-      record(footprints, lane, level, addressing.locate(u.floats(first + lane), level.width),
-             addressing.locate(v.floats(first + lane), level.height));
+    for (size_t corner = 0; corner < 4; ++corner) {
+      record(footprints, group + corner * lane_count, level,
+             addressing.locate(corners.u[corner], level.width),
+             addressing.locate(corners.v[corner], level.height));
     }
   }
 }

@@ -17,7 +17,7 @@
   X(Max, Floats, max(a, b)) \
   X(Saturate, Floats, saturate(a)) \
   X(Floor, Floats, floor(a)) \
-  X(Fraction, Floats, a - floor(a)) \
+  X(Fraction, Floats, fraction(a)) \
   X(Sqrt, Floats, sqrt(a)) \
   X(InverseSqrt, Floats, 1.F / sqrt(a)) \
   X(Hermite, Floats, hermite(saturate(a))) \
@@ -30,7 +30,7 @@
   X(Less, Floats, mask_words(a < b)) \
   X(LessEqual, Floats, mask_words(a <= b)) \
   X(Equal, Floats, mask_words(a == b)) \
-  X(Select, Words, (a & b) | (~a & c)) \
+  X(Select, Words, choose(a, b, c)) \
   X(And, Words, (a & b)) \
   X(AndNot, Words, a & ~b) \
   X(Or, Words, a | b) \
@@ -44,6 +44,7 @@
   X(ShiftLeft, Words, a << (b & 31U)) \
   X(IntShiftRight, Words, shift_right_signed(a, b & 31U)) \
   X(UintShiftRight, Words, a >> (b & 31U)) \
+  X(XorShift, Words, a ^ a >> (b & 31U)) \
   X(IntToFloat, Words, to_floats(a)) \
   X(UintToFloat, Words, uint_to_float(a)) \
   X(FloatToInt, Floats, float_to_int(a))

@@ -37,11 +37,8 @@ void Machine::run(uint32_t lanes) {
 void Machine::execute(std::span<const Instruction> code, uint32_t lanes, const ChainStep* steps) {
   for (size_t next = 0; next < code.size(); ++next) {
     const Instruction& instruction = code[next];
-    if (has_chains && steps != nullptr && steps[next].is_chained) {
-      const ChainStep* end = nullptr;
-      for (size_t lane = 0; lane < lanes; lane += chain_lanes)
-        end = run_chain(*this, &steps[next], lane);
-      next = end - steps - 1;
+    if (has_chains && steps != nullptr && steps[next].kind != ChainStep::Unchained) {
+      next = run_chain(*this, &steps[next], lanes) - steps - 1;
       continue;
     }
     if (is_arithmetic(instruction.op)) {

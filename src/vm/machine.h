@@ -19,7 +19,8 @@ struct Operand {
   const Word* data;
   size_t lane_mask;
 
-  [[nodiscard]] Words words(size_t lane) const { return load_words(data + (lane & lane_mask)); }
+  [[nodiscard]] const Word* at(size_t lane) const { return data + (lane & lane_mask); }
+  [[nodiscard]] Words words(size_t lane) const { return load_words(at(lane)); }
   [[nodiscard]] Floats floats(size_t lane) const { return as_floats(words(lane)); }
 };
 

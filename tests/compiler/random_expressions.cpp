@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "math/functions.h"
 #include "math/integers.h"
 #include "tests/compiler/random_program.h"
@@ -5,7 +7,7 @@
 namespace undula::test {
 namespace {
 
-float fraction(float x) { return x - scalar::floor(x); }
+float fraction(float x) { return x - std::floor(x); }
 
 struct Formula {
   std::string_view text;  ///< Of A, B and C.
@@ -36,6 +38,11 @@ const std::vector<Formula> formulas = {
     {"(float)((uint)(frac(A) * 99) % 7u ^ 2u)",
      [](float a, float, float) {
        return static_cast<float>(scalar::float_to_uint(fraction(a) * 99) % 7 ^ 2);
+     }},
+    {"(float)((uint)(frac(A) * 999) ^ (uint)(frac(A) * 999) >> 3)",
+     [](float a, float, float) {
+       const Word bits = scalar::float_to_uint(fraction(a) * 999);
+       return static_cast<float>(bits ^ bits >> 3);
      }},
 };
 // clang-format on

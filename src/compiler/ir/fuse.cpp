@@ -17,6 +17,7 @@ class Fuser {
       if (nodes_[id].kind == NodeKind::LoopBegin) loop_starts_.push_back(id);
       if (nodes_[id].kind == NodeKind::LoopEnd) loop_starts_.pop_back();
       if (uses_[id] > 0 && nodes_[id].is(Op::Add)) fuse_sum(nodes_[id]);
+      if (uses_[id] > 0 && nodes_[id].is(Op::Xor)) fuse_shift(nodes_[id]);
     }
   }
 
@@ -78,6 +79,14 @@ class Fuser {
     if (!is_dot && !can_absorb(sum, products, Op::Multiply)) return false;
     become(sum, is_dot ? Op::Dot3Add : Op::MultiplyAdd, nodes_[products].used(), {&addend, 1});
     return true;
+  }
+
+  void fuse_shift(Node& node) {
+    const NodeId value = node.inputs[0], shifted = node.inputs[1];
+    if (!can_absorb(node, shifted, Op::UintShiftRight) || nodes_[shifted].inputs[0] != value)
+      return;
+    node = nodes_[shifted];
+    node.op = Op::XorShift;
   }
 
   std::vector<Node>& nodes_;

@@ -1,23 +1,35 @@
 #include "compiler/ir/schedule.h"
 
+#include <utility>
+
 namespace undula::compiler {
 namespace {
 
-/// For each node that can move, the one user that it moves to. None crosses the edge of a loop.
-std::vector<NodeId> find_users(std::span<const Node> nodes, const std::vector<uint32_t>& uses) {
+/// The nearest node that both of these move to, directly or not, or that is one of them.
+NodeId common_user(const std::vector<NodeId>& users, NodeId a, NodeId b) {
+  constexpr int longest_search = 12;
+  for (int step = 0; step < longest_search && a != b && std::max(a, b) != no_index; ++step)
+    a < b ? a = users[a] : b = users[b];
+  return a == b ? a : no_index;
+}
+
+/// For each node that can move, the one that it moves to, which all its uses lead to. None crosses
+/// the edge of a loop.
+std::vector<NodeId> find_users(std::span<const Node> nodes, std::vector<uint32_t> uses) {
+  const auto is_plain = [&](NodeId id) {
+    return nodes[id].kind == NodeKind::Operation && is_arithmetic(nodes[id].op);
+  };
+  const std::vector<uint32_t> all_uses = uses;
   std::vector<NodeId> users(nodes.size(), no_index);
-  NodeId stretch_start = 0;
-  for (NodeId id = 0; id < nodes.size(); ++id) {
+  auto stretch_end = static_cast<NodeId>(nodes.size());
+  for (NodeId id = stretch_end; id-- > 0;) {
     const Node& node = nodes[id];
-    if (node.kind == NodeKind::LoopBegin || node.kind == NodeKind::LoopEnd) stretch_start = id;
-    if (uses[id] == 0 || node.kind != NodeKind::Operation || !is_arithmetic(node.op)) continue;
-    for (const NodeId input : node.used()) {
-      const Node& used = nodes[input];
-      if (input > stretch_start && uses[input] == 1 && used.kind == NodeKind::Operation &&
-          used.rate == Rate::Lane && is_arithmetic(used.op)) {
-        users[input] = id;
-      }
-    }
+    if (node.kind == NodeKind::LoopBegin || node.kind == NodeKind::LoopEnd) stretch_end = id;
+    if (uses[id] > 0 || !is_plain(id) || node.rate != Rate::Lane || users[id] >= stretch_end)
+      users[id] = no_index;
+    if (all_uses[id] == 0 || !is_plain(id)) continue;
+    for (const NodeId input : node.used())
+      users[input] = uses[input]-- == all_uses[input] ? id : common_user(users, users[input], id);
   }
   return users;
 }
@@ -36,21 +48,22 @@ std::vector<uint32_t> count_uses(std::span<const Node> nodes, std::span<const No
 }
 
 Schedule schedule(std::vector<Node>& nodes, std::span<const NodeId> roots, bool sinks) {
-  std::vector<NodeId> users =
+  const std::vector<NodeId> users =
       find_users(nodes, sinks ? count_uses(nodes, roots) : std::vector<uint32_t>(nodes.size()));
+  // A node's movers are a list that keeps their order, in which a condition comes before what it
+  // guards.
+  std::vector<NodeId> first_mover(nodes.size(), no_index), next_mover(nodes.size());
+  for (auto id = static_cast<NodeId>(nodes.size()); id-- > 0;) {
+    if (users[id] != no_index) next_mover[id] = std::exchange(first_mover[users[id]], id);
+  }
+
   Schedule order = {std::vector<NodeId>(nodes.size(), no_index), {}};
   std::vector<NodeId> pending;
   for (NodeId id = 0; id < nodes.size(); ++id) {
     if (users[id] == no_index) pending.push_back(id);
     while (!pending.empty()) {
-      // A node's movers keep their order, in which a condition comes before what it guards.
-      NodeId first_mover = no_index;
-      for (const NodeId input : nodes[pending.back()].used()) {
-        if (users[input] == pending.back()) first_mover = std::min(first_mover, input);
-      }
-      if (first_mover != no_index) {
-        users[first_mover] = no_index;
-        pending.push_back(first_mover);
+      if (NodeId& mover = first_mover[pending.back()]; mover != no_index) {
+        pending.push_back(std::exchange(mover, next_mover[mover]));
         continue;
       }
       order.new_ids[pending.back()] = static_cast<NodeId>(order.old_ids.size());

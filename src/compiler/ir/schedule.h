@@ -12,8 +12,8 @@ struct Schedule {
   std::vector<NodeId> old_ids;
 };
 
-/// Renumbers the nodes. If `sinks`, arithmetic with one use moves to just before that use, so that
-/// its result need not leave the CPU's registers.
+/// Renumbers the nodes. If `sinks`, arithmetic whose uses all lead to one node moves to just
+/// before that, so that results need not leave the CPU's registers.
 Schedule schedule(std::vector<Node>& nodes, std::span<const NodeId> roots, bool sinks);
 
 }  // namespace undula::compiler

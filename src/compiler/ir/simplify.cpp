@@ -46,6 +46,12 @@ std::optional<NodeId> Graph::simplify_logic(const Node& node) {
       if (a == truth || a == b) return a;
       if (a == zero) return b;
       if (negated(b) == a) return truth;
+      for (const auto& [with, without] : {std::pair(a, b), std::pair(b, a)}) {
+        const Node &taken = nodes_[with], &left = nodes_[without];
+        if (taken.is(Op::And) && left.is(Op::AndNot) &&
+            std::ranges::is_permutation(taken.used(), left.used()))
+          return left.inputs[0];
+      }
       break;
     case Op::AndNot:
       if (a == zero || b == zero) return a;

@@ -9,7 +9,7 @@ namespace {
 
 /// Sorted. Leaving a guard out is always safe, so a node has only a few.
 using Guards = std::vector<NodeId>;
-constexpr size_t most_guards = 6;
+constexpr size_t most_guards = 20;
 
 constexpr size_t least_cost_to_skip = 6;
 
@@ -73,10 +73,12 @@ class GuardFinder {
 
   /// Of two sets of guards, those that hold under either.
   [[nodiscard]] Guards common(const Guards& a, const Guards& b) const {
+    if (a == b) return a;
     Guards both;
     for (const auto& [own, others] : {std::pair(&a, &b), std::pair(&b, &a)}) {
       for (const NodeId guard : *own) {
-        if (std::ranges::any_of(*others, [&](NodeId other) { return implies(other, guard); }))
+        if (std::ranges::binary_search(*others, guard) ||
+            std::ranges::any_of(*others, [&](NodeId other) { return implies(other, guard); }))
           both = with(both, guard);
       }
     }

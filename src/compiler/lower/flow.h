@@ -33,6 +33,10 @@ class Join {
 
  private:
   NodeId overlay(Graph& graph, size_t slot) const;
+  /// For each arrival but the first, its lanes and those of all later ones. Empty unless those
+  /// masks are there already.
+  std::vector<NodeId> nested_masks(Graph& graph) const;
+  NodeId nest(Graph& graph, size_t slot, std::span<const NodeId> masks) const;
 
   Path start_;
   std::vector<Path> arrivals_;
