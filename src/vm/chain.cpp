@@ -102,18 +102,26 @@ Run find_variant(const Instruction& instruction, size_t held) {
 }
 
 /// A skip joins a chain if all that it skips is in that chain. Then it asks of fewer lanes, and
-/// so skips more often.
+/// so skips more often. But not before a loop, which the whole batch enters or skips together:
+/// lanes that had skipped its condition might never leave it.
 void chain_skips(std::span<const Instruction> code, ChainStep* steps, auto offset_of) {
   size_t chain_end = code.size();
+  bool is_before_loop = false;
   for (size_t index = code.size(); index-- > 0;) {
     const Instruction& instruction = code[index];
-    if (instruction.op == Op::SkipUnless && index + instruction.immediate < chain_end &&
+    if (instruction.op == Op::Repeat) {
+      steps[index - instruction.immediate].starts_loop = true;
+      is_before_loop = false;
+    }
+    if (instruction.op == Op::SkipUnless && !is_before_loop &&
+        index + instruction.immediate < chain_end &&
         (instruction.operands[0] & uniform_flag) == 0) {
       steps[index].result = static_cast<int32_t>(instruction.immediate);
       steps[index].inputs[0] = offset_of(instruction.operands[0]);
       steps[index].kind = ChainStep::Skip;
     }
     if (steps[index].kind == ChainStep::Unchained) chain_end = index;
+    is_before_loop |= steps[index].starts_loop;
   }
 }
 

@@ -15,6 +15,7 @@ struct ChainStep {
   std::array<int32_t, max_inputs> inputs;
   bool stores;
   Kind kind;
+  bool starts_loop;
 };
 
 /// The program that was last run with one set of registers.

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <cstdlib>
+#include <numeric>
 
 #include "tests/compiler/random_program.h"
 #include "tests/harness/drawing.h"
@@ -65,7 +66,11 @@ TEST_CASE("random programs' derivatives do not depend on the other quads in a ba
 }
 
 TEST_CASE("random programs draw the same bytes on every instruction set") {
-  for (uint32_t seed = 0; seed < seed_count() / 4; ++seed) {
+  std::vector<uint32_t> seeds(seed_count() / 4);
+  std::iota(seeds.begin(), seeds.end(), 0);
+  seeds.push_back(
+      1275);  // Part of a batch could skip the condition of a loop that the rest enters.
+  for (const uint32_t seed : seeds) {
     INFO("seed ", seed);
     SceneDescription description = quad_scene(
         fragment_shader(hash_of_result, derivative_hook + random_program(seed).text), 12);
