@@ -1,5 +1,7 @@
 #include "raster/interpolate.h"
 
+#include <utility>
+
 UNDULA_KERNEL_BEGIN
 namespace {
 
@@ -44,42 +46,58 @@ struct Place {
   }
 }
 
-}  // namespace
+/// A smooth varying: where its rows start in the table, and its register.
+struct Smooth {
+  size_t rows;
+  Word* lanes;
+};
 
-[[gnu::flatten]] void interpolate(const QuadBatch& batch, const Rect& tile,
-                                  const Pipeline& pipeline, std::span<const Port> inputs,
-                                  const Machine& machine) {
-  if (inputs.empty()) return;
-  const uint32_t smooth_count = pipeline.varying_count - pipeline.flat_count;
-  for (size_t first = 0; first < batch.quad_count; first += lane_count) {
+[[gnu::noinline, gnu::flatten]] void interpolate_smooth(const QuadBatch& batch, const Rect tile,
+                                                        std::span<const Smooth> varyings) {
+  const size_t stride = batch.table_stride;
+  for (size_t first = 0, end = batch.quad_count; first < end; first += lane_count) {
     const QuadGroup group = batch.group(first);
     const std::array<Place, 4> places = {Place(group, tile, 0), Place(group, tile, 1),
                                          Place(group, tile, 2), Place(group, tile, 3)};
-    for (const Port& port : inputs) {
-      Word* const lanes = machine.target(port.reg) + 4 * first;
-      const auto fill = [lanes](auto value_at) {
+    for (const Smooth& varying : varyings) {
+      const Floats base = group.row_at(varying.rows);
+      const Floats rise1 = group.row_at(varying.rows + stride) - base;
+      const Floats rise2 = group.row_at(varying.rows + 2 * stride) - base;
 #pragma GCC unroll 4
-        for (size_t corner = 0; corner < 4; ++corner) {
-          store(lanes + corner * lane_count, value_at(corner));
-        }
-      };
-      const uint32_t field = 3 * port.slot + VaryingFields;
-      if (port.slot < smooth_count) [[likely]] {
-        const Floats base = group.field(field);
-        const Floats rise1 = group.field(field + 1) - base;
-        const Floats rise2 = group.field(field + 2) - base;
-        fill([&](size_t corner) {
-          return base + places[corner].weight1 * rise1 + places[corner].weight2 * rise2;
-        });
-      } else if (port.slot < max_varyings) {
-        fill([&](size_t) { return group.field(field); });
-      } else {
-        fill([&](size_t corner) {
-          return system_value(FragmentInput{port.slot}, batch.group(first), tile, corner);
-        });
+      for (size_t corner = 0; corner < 4; ++corner) {
+        store(varying.lanes + 4 * first + corner * lane_count,
+              base + places[corner].weight1 * rise1 + places[corner].weight2 * rise2);
       }
     }
   }
+}
+
+}  // namespace
+
+void interpolate(const QuadBatch& batch, const Rect& tile, const Pipeline& pipeline,
+                 std::span<const Port> inputs, const Machine& machine) {
+  std::array<Smooth, 32> smooth;
+  size_t smooth_count = 0;
+  for (const Port& port : inputs) {
+    Word* const lanes = machine.target(port.reg);
+    const uint32_t field = 3 * port.slot + VaryingFields;
+    if (port.slot < pipeline.varying_count - pipeline.flat_count) {
+      smooth[smooth_count++] = {field * batch.table_stride, lanes};
+      if (smooth_count == smooth.size())
+        interpolate_smooth(batch, tile, {smooth.data(), std::exchange(smooth_count, 0)});
+      continue;
+    }
+    for (size_t first = 0; first < batch.quad_count; first += lane_count) {
+      const QuadGroup group = batch.group(first);
+      for (size_t corner = 0; corner < 4; ++corner) {
+        store(lanes + 4 * first + corner * lane_count,
+              port.slot < max_varyings
+                  ? group.field(field)
+                  : system_value(FragmentInput{port.slot}, group, tile, corner));
+      }
+    }
+  }
+  if (smooth_count > 0) interpolate_smooth(batch, tile, {smooth.data(), smooth_count});
 }
 
 UNDULA_KERNEL_END

@@ -56,9 +56,11 @@ class QuadGroup {
         offsets_((words >> quad_triangle_shift) - (quads[0] >> quad_triangle_shift)),
         table_stride_(table_stride) {}
 
-  [[nodiscard]] Floats field(uint32_t index) const {
-    return as_floats(gather_nearby(entries_ + index * table_stride_, offsets_));
+  /// From the row that starts so many words into the table.
+  [[nodiscard]] Floats row_at(size_t start) const {
+    return as_floats(gather_nearby(entries_ + start, offsets_));
   }
+  [[nodiscard]] Floats field(uint32_t index) const { return row_at(index * table_stride_); }
   [[nodiscard]] Words column() const { return words >> quad_column_shift & 31U; }
   [[nodiscard]] Words row() const { return words >> quad_row_shift & 31U; }
 
