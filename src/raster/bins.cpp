@@ -5,7 +5,8 @@ namespace {
 
 // Enough chunks that the workers finish together.
 uint32_t choose_chunk_size(uint32_t item_count, uint32_t workers) {
-  return workers == 1 ? 32 : std::clamp<uint32_t>(item_count / (16 * workers), 1, 32);
+  return workers == 1 ? Bins::largest_chunk
+                      : std::clamp<uint32_t>(item_count / (16 * workers), 1, Bins::largest_chunk);
 }
 
 }  // namespace

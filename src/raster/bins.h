@@ -34,6 +34,8 @@ struct TileGrid {
 
 class Bins {
  public:
+  static constexpr uint32_t largest_chunk = 32;
+
   Bins(const TileGrid& grid, uint32_t item_count, const Rasterizer& rasterizer);
 
   [[nodiscard]] uint32_t chunk_count() const { return chunk_count_; }
@@ -55,12 +57,23 @@ class Bins {
     const Packet** link_ = nullptr;
   };
 
+  /// Packets are listed a few at a time before they are visited, so that their cache misses
+  /// overlap.
   template <class Visit>
   void for_each_packet(uint32_t column, uint32_t row, Visit visit) const {
-    for (uint32_t chunk = 0; chunk < chunk_count_; ++chunk) {
-      const Word* const masks = chunk_masks(chunk);
-      for (Word items = masks[column] & masks[columns_ + row]; items != 0; items &= items - 1) {
-        const Packet* packet = first_packets_[chunk * chunk_size_ + std::countr_zero(items)];
+    std::array<const Packet*, size_t{2} * largest_chunk> listed;
+    for (uint32_t chunk = 0; chunk < chunk_count_;) {
+      size_t count = 0;
+      for (; chunk < chunk_count_ && count < largest_chunk / 2; ++chunk) {
+        const Word* const masks = chunk_masks(chunk);
+        for (Word items = masks[column] & masks[columns_ + row]; items != 0; items &= items - 1)
+          listed[count++] = first_packets_[chunk * chunk_size_ + std::countr_zero(items)];
+      }
+      for (const Packet* packet : std::span(listed).first(count)) {
+        __builtin_prefetch(packet->draw);
+        __builtin_prefetch(packet->vertices());
+      }
+      for (const Packet* packet : std::span(listed).first(count)) {
         for (; packet != nullptr; packet = packet->next) visit(*packet);
       }
     }

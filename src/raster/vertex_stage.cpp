@@ -16,6 +16,10 @@ void fill(Word* lanes, uint32_t first, uint32_t end, Words value) {
 
 Item find_item(const Pass& pass, uint32_t index) {
   const Draw& draw = *(std::ranges::upper_bound(pass.draws, index, {}, &Draw::first_item) - 1);
+  if (&draw != &pass.draws.back()) {  // Sorting has scattered the objects over memory.
+    const auto* const next = reinterpret_cast<const std::byte*>((&draw + 1)->object);
+    for (size_t line = 0; line < sizeof(ObjectValues); line += 64) __builtin_prefetch(next + line);
+  }
   return {draw, pass.meshes.clusters[draw.mesh->clusters.first + index - draw.first_item]};
 }
 

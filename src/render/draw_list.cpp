@@ -1,5 +1,7 @@
 #include "render/draw_list.h"
 
+#include <numeric>
+
 namespace undula {
 
 DrawList::DrawList(const SceneData& scene, Arena& arena) : scene_(scene) {
@@ -20,6 +22,7 @@ DrawList::DrawList(const SceneData& scene, Arena& arena) : scene_(scene) {
     most_items = std::max(most_items, items);
   }
   entries_ = arena.take<Entry>(most_objects);
+  spare_ = arena.take<Entry>(most_objects);
   draws_ = arena.take<Draw>(most_draws);
   item_bounds_ = arena.take<SmallRect>(most_items);
   grabbed_ = arena.take<bool>(scene.textures.size());
@@ -53,8 +56,24 @@ void DrawList::sort_for_light(const View& view, std::span<const ObjectValues> ob
   restart(count);
 }
 
+// A radix sort, a byte at a time: its cost grows no faster than the list, and ties keep their
+// order.
+void DrawList::sort(size_t count) {
+  for (const auto key : {&Entry::distance, &Entry::rank}) {
+    for (int shift = 0; shift < 32 && count > 1; shift += 8) {
+      const auto digit = [=](const Entry& entry) { return entry.*key >> shift & 0xFF; };
+      std::array<uint32_t, 256> places{};
+      for (const Entry& entry : entries_.first(count)) ++places[digit(entry)];
+      if (places[digit(entries_[0])] == count) continue;
+      std::exclusive_scan(places.begin(), places.end(), places.begin(), uint32_t{0});
+      for (const Entry& entry : entries_.first(count)) spare_[places[digit(entry)]++] = entry;
+      std::swap(entries_, spare_);
+    }
+  }
+}
+
 void DrawList::restart(size_t count) {
-  std::ranges::sort(entries_.first(count));
+  sort(count);
   std::ranges::fill(grabbed_, false);
   remaining_ = entries_.first(count);
   next_pass_ = 0;

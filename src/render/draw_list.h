@@ -29,16 +29,16 @@ class DrawList {
     uint32_t rank;
     uint32_t distance;  ///< The bits of a float that is not negative sort as it does.
     uint32_t object;
-
-    auto operator<=>(const Entry&) const = default;
   };
 
   [[nodiscard]] uint32_t distance_key(uint32_t object, const ObjectValues& values,
                                       Float3 from) const;
+  void sort(size_t count);
   void restart(size_t count);
 
   const SceneData& scene_;
   std::span<Entry> entries_;
+  std::span<Entry> spare_;  ///< For sorting.
   std::span<Draw> draws_;
   std::span<SmallRect> item_bounds_;
   std::span<bool> grabbed_;  ///< For each texture.
