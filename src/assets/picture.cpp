@@ -103,6 +103,14 @@ PictureHeader read_picture_header(std::string_view bytes, const std::string& nam
     if (bytes.starts_with("8BPS")) {
       fail(asked_at, "cannot read '", name, "': a PSD must be RGB, with 8 or 16 bits a channel");
     }
+    // stb_image gives no size for a PNG of over a gigabyte of pixels.
+    if (bytes.size() >= 24 && bytes.substr(12, 4) == "IHDR") {
+      stbi__context context;
+      stbi__start_mem(&context, data + 16, 8);
+      const auto width = static_cast<int>(stbi__get32be(&context));
+      require_size(width, static_cast<int>(stbi__get32be(&context)), concat("'", name, "'"),
+                   asked_at);
+    }
     refuse_image(name, asked_at);
   }
   // A BMP whose rows run from the top down has a negative height.

@@ -1,6 +1,8 @@
 // Lanes on Highway's vectors; lanes_scalar.h says what each operation means. Include lanes.h.
 #pragma once
 
+#define HWY_IS_DEBUG_BUILD \
+  0  // Its assertions would need its library, and only its headers are used.
 #include <hwy/highway.h>
 
 #include <array>
@@ -244,7 +246,8 @@ HWY_INLINE void for_each_block(Tag, hn::Vec<Tag> blocks, size_t first, auto visi
 /// Calls `visit` with each lane's number and its four corners, in the order of the lanes.
 HWY_INLINE void for_each_quad(const std::array<Words, 4>& corners, auto visit) {
   const std::array<Words, 4> transposed = transpose_blocks(corners);
-  std::array<hn::Vec<hn::FixedTag<uint32_t, 4>>, lane_count> quads;
+  // std::array could not inline the constructor, which has a target of its own.
+  hn::Vec<hn::FixedTag<uint32_t, 4>> quads[lane_count];
   const auto keep = [&](size_t lane, auto quad) HWY_ATTR { quads[lane] = quad; };
 #pragma GCC unroll 4
   for (size_t index = 0; index < 4; ++index)

@@ -82,15 +82,15 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   if (error) fail({}, "cannot make the folder of '", path_.string(), "': ", error.message());
   const fs::file_status old = fs::status(path_, error);
   if (fs::is_other(old)) {
-    file_ = std::fopen(path_.c_str(), "wb");
+    file_ = std::fopen(path_.string().c_str(), "wb");
     if (file_ == nullptr) report_failure();
     return;
   }
   // Renaming asks only for the folder's permission, and would replace a read-only file.
-  if (fs::exists(old) && access(path_.c_str(), W_OK) != 0) report_failure();
+  if (fs::exists(old) && access(path_.string().c_str(), W_OK) != 0) report_failure();
   path_ = follow_links(path_);
   temporary_ = path_.parent_path() / concat(".undula-", std::random_device()(), ".tmp");
-  file_ = std::fopen(temporary_.c_str(), "wbx");
+  file_ = std::fopen(temporary_.string().c_str(), "wbx");
   if (file_ == nullptr) report_failure();
   if (fs::is_regular_file(old)) fs::permissions(temporary_, old.permissions(), error);
 }

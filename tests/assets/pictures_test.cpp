@@ -100,6 +100,9 @@ TEST_CASE("a picture that cannot be read says why") {
   CHECK_FAILS_WITH(decode_picture("P5 1 1 65535\nab", "a.pgm", {}), "must run to 255");
   CHECK_FAILS_WITH(decode_picture("P5 20000 20000 255\n", "a.pgm", {}),
                    "each side must be from 1 to 16384");
+  std::string vast = png_file(gradient(1, 1), PngColor::Rgba, 8);
+  vast[17] = vast[21] = 1;
+  CHECK_FAILS_WITH(decode_picture(vast, "a.png", {}), "'a.png' is 65537x65537");
   std::string cmyk = psd_file(gradient(1, 1), false, false);
   cmyk[25] = 4;
   CHECK_FAILS_WITH(decode_picture(cmyk, "a.psd", {}), "a PSD must be RGB");

@@ -25,7 +25,7 @@ endforeach()
 foreach(name highway tomlplusplus stb libdeflate cli11)
   set(UNDULA_${name}_INCLUDE_DIR ${links})
 endforeach()
-set(UNDULA_LIBDEFLATE m)  # No picture is written, so any library will do in its place.
+set(UNDULA_LIBDEFLATE m)  # Any library will do: see without_libdeflate.cpp.
 set(UNDULA_IMPORTERS OFF)
 add_subdirectory(../.. undula EXCLUDE_FROM_ALL)
 
@@ -35,6 +35,7 @@ list(FILTER sources EXCLUDE REGEX "src/(animation|golden)|report_page")
 set_target_properties(undula_library PROPERTIES SOURCES "${sources}")
 target_compile_options(undula_library PRIVATE ${LOADER_OPTIMIZATION})
 
-add_executable(hash hash_scenes.cpp)
+add_executable(hash hash_scenes.cpp without_libdeflate.cpp)
 undula_set_compile_options(hash)
+target_include_directories(hash PRIVATE ../../src ${links})
 target_link_libraries(hash PRIVATE undula::undula)
