@@ -4,5 +4,5 @@
 file(READ build/compile_commands.json commands)
 string(REGEX REPLACE "{[^{}]*UNDULA_ISA=(sse4|avx512)[^{}]*},\n" "" commands "${commands}")
 string(REGEX REPLACE "(-Xclang )?-include(-pch)? (-Xclang )?[^ ]*cmake_pch[^ ]*" "" commands "${commands}")
-string(REGEX REPLACE "-mtune-ctrl=[^ ]*" "" commands "${commands}")  # Clang has no such option.
+string(REGEX REPLACE "[^ ]*-mtune-ctrl=[^ ]*" "" commands "${commands}")  # Clang has no such option.
 file(WRITE build/lint/compile_commands.json "${commands}")

@@ -24,7 +24,7 @@ class GltfAccessors {
   template <class T>
   [[nodiscard]] std::vector<T> read(int index) const {
     using Component = std::conditional_t<std::is_integral_v<T>, T, float>;
-    constexpr size_t width = sizeof(T) / sizeof(uint32_t);
+    constexpr size_t width = sizeof(T) / 4;
     const tinygltf::Accessor& accessor = item(document_.accessors, index, "accessor");
     const size_t stored = tinygltf::GetNumComponentsInType(accessor.type);
     if ((stored != width && !(stored == 3 && width == 4)) || accessor.count > 3 * max_triangles) {

@@ -24,6 +24,7 @@ class Arena {
   std::span<T> take(uint64_t count) {
     static_assert(std::is_trivially_destructible_v<T>);
     const uint64_t start = used_;
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
     used_ += round_up<uint64_t>(count * sizeof(T), alignment);
     if (used_ > memory_.size()) return {};
     return {reinterpret_cast<T*>(memory_.data() + start), static_cast<size_t>(count)};

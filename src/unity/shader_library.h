@@ -26,7 +26,7 @@ struct Variant {
   std::vector<std::string> defines;
   compiler::FragmentUse use = compiler::FragmentUse::Color;
 
-  auto operator<=>(const Variant&) const = default;
+  auto operator<=>(const Variant&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// Parses each shader and compiles each variant once.

@@ -88,9 +88,10 @@ UNDULA_SHORT_FORMULAS(UNDULA_FORMULA)
 UNDULA_LONG_FORMULAS(UNDULA_FORMULA)
 #undef UNDULA_FORMULA
 
-#define UNDULA_IS_SHORT(name, ...) is_short(Op::name)&&
-#define UNDULA_IS_LONG(name, ...) !is_short(Op::name)&&
-static_assert(UNDULA_SHORT_FORMULAS(UNDULA_IS_SHORT) UNDULA_LONG_FORMULAS(UNDULA_IS_LONG) true);
+#define UNDULA_IS_SHORT(name, ...) static_assert(is_short(Op::name));
+#define UNDULA_IS_LONG(name, ...) static_assert(!is_short(Op::name));
+UNDULA_SHORT_FORMULAS(UNDULA_IS_SHORT)
+UNDULA_LONG_FORMULAS(UNDULA_IS_LONG)
 
 /// Applies a formula to bits, and gives bits.
 template <Op op>

@@ -4,6 +4,7 @@
 #include <bit>
 #include <thread>
 
+#include "support/text.h"
 #include "tests/baked/device.h"
 #include "tests/harness/program.h"
 #include "undula/bake.h"
@@ -27,7 +28,8 @@ TEST_CASE("the sizes of arenas, bands and clusters never change a pixel") {
       const std::string file = baked_bytes(description, cluster);
       for (const auto& [width, height] : {std::pair{0, 0}, {0, 1}, {0, 16}, {13, 7}, {999, 33}}) {
         for (const ptrdiff_t spare : {0, 3000, 40'000, 1 << 20}) {
-          INFO(cluster, " vertices, ", width, "x", height, ", ", spare, " spare");
+          const std::string band = concat(width, "x", height);
+          INFO(cluster, " vertices, ", band, ", ", spare, " spare");
           Device device(file, {.band_width = width, .band_height = height});
           REQUIRE(device.open(spare) == UNDULA_OK);
           CHECK((device.draw(1.25F) == expected));

@@ -66,7 +66,8 @@ skybox = {}
            {"render.ambient", "[0, 0, 0]", "[0.5, 0, 0]", "[1, 0, 0]"},
            {"fog.color", "[0, 0, 0]", "[0.5, 0, 0]", "[1, 0, 0]"},
            {"skybox.exposure", "0", "0.5", "1"}}) {
-    INFO(std::string(path));
+    const std::string label = path;
+    INFO(label);
     overrides = {concat(path, "=", between)};
     const Image expected = render(scene);
     CHECK(expected != unchanged);

@@ -44,7 +44,8 @@ TEST_CASE("Texture combiners compute what they spell") {
            {"Combine texture lerp (constant) previous", 0.85},
            {"Combine primary * constant + previous", 0.48},
            {"Combine texture } SetTexture [_A] { Combine previous - primary", 0.6}}) {
-    INFO(std::string(commands));
+    const std::string label = commands;
+    INFO(label);
     check_grey(
         dark_scene(shader_of(concat("Pass { Color (0.4, 0.4, 0.4, 1) SetTexture [_A] { ",
                                     "ConstantColor (0.2, 0.2, 0.2, 0.75) ", commands, " } }"),

@@ -82,7 +82,8 @@ TEST_CASE("The options choose how a surface meets what is behind it") {
            {"decal:add", 0.6},
            {"alphatest:_Cutoff", 0.4},
            {"finalcolor:last", 0.7}}) {
-    INFO(std::string(options));
+    const std::string label = options;
+    INFO(label);
     SceneDescription scene =
         surface_scene(options, "float3 worldPos;", "o.Emission = 0.2; o.Alpha = 0.25;",
                       "void last(Input i, SurfaceOutput o, inout fixed4 c) { c += 2 * o.Alpha; }");

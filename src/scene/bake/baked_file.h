@@ -6,7 +6,7 @@
 namespace undula {
 
 /// The same scene always gives the same bytes.
-std::string encode_baked(const BuiltScene& scene);
+std::string encode_baked(const BuiltScene& built);
 
 /// Goes by the file's first bytes, whatever it is called.
 bool is_baked_file(const std::filesystem::path& path);
