@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <undula/animation.h>
 #include <undula/golden.h>
 #include <undula/renderer.h>
 
@@ -14,6 +15,16 @@ TEST(Flag, LooksTheSame) {
   scene.set("material.flag._Height", 0.3F).value();
   const undula::Image storm = renderer.render(scene, 0.5F).value();
   EXPECT_TRUE(undula::matches_golden(storm, "golden_images/flag+storm@0.5.png"));
+}
+
+TEST(Flag, IsSavedAsFrames) {
+  undula::Renderer renderer = undula::Renderer::create().value();
+  const undula::Scene scene = undula::Scene::load("scenes/flag.toml").value();
+  const auto draw = [&](float time, undula::Image& image) {
+    image = renderer.render(scene, time).value();
+  };
+  undula::save_animation(draw, "out/%04d.png", {.frames = 12, .fps = 60}).value();
+  EXPECT_TRUE(undula::matches_golden(renderer.render(scene, 0.1F), "out/0006.png"));
 }
 
 TEST(Flag, SaysWhatIsWrong) {
