@@ -244,6 +244,11 @@ TEST_CASE("the progress bar shows only on a terminal") {
   const Project project;
   const std::string render = "undula render a.toml --frames 3 -o a.png";
   CHECK(run(project, render).errors.empty());
+  if (run(project, "script -qec true /dev/null </dev/null").status != 0) {
+    MESSAGE(
+        "There are no terminals here, as in a chroot without /dev/pts, so the bar is not tested");
+    return;
+  }
   CHECK(contains(project.output_of("script -qec '" + render + "' /dev/null </dev/null"), "#] 3/3"));
 }
 
