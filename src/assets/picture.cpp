@@ -135,14 +135,18 @@ Picture decode_picture(std::string_view bytes, const std::string& name, const Pl
     for (const float value : picture.radiance) {
       pixels.push_back(static_cast<uint8_t>(scalar::pack_channel(value, pixels.size() % 4 != 3)));
     }
+  } else if (auto parts = split_psd(bytes)) {
+    pixels = decode<uint8_t>(std::move(parts->colors), name, asked_at);
+    const auto fourth = decode<uint8_t>(std::move(parts->fourth), name, asked_at);
+    for (size_t at = 0; at < pixels.size(); at += 4) {
+      pixels[at + 3] = fourth[at];
+      for (size_t channel = at; channel < at + 3 && parts->has_matte; ++channel)
+        pixels[channel] = without_white_matte(pixels[channel], fourth[at]);
+    }
   } else {
     pixels = decode<uint8_t>(std::string(bytes), name, asked_at);
   }
   require_valid(picture.image, asked_at);
-  if (auto without_mask = psd_without_mask(bytes)) {
-    const auto colors = decode<uint8_t>(std::move(*without_mask), name, asked_at);
-    for (size_t at = 0; at < pixels.size(); at += 4) std::copy_n(&colors[at], 3, &pixels[at]);
-  }
   return picture;
 }
 

@@ -2,11 +2,11 @@
 // merged picture: a compression method, and the channels one after another.
 #include "assets/psd.h"
 
-#include <cstdint>
+#include <algorithm>
 
 namespace undula {
 
-std::optional<std::string> psd_without_mask(std::string_view bytes) {
+std::optional<SplitPsd> split_psd(std::string_view bytes) {
   const auto number = [&](uint64_t at, size_t size) {
     uint64_t value = 0;
     for (; size > 0 && at < bytes.size(); --size)
@@ -17,18 +17,30 @@ std::optional<std::string> psd_without_mask(std::string_view bytes) {
   const uint64_t channels = number(12, 2), height = number(14, 4);
   if (!bytes.starts_with("8BPS") || channels < 4) return std::nullopt;
 
-  // A negative count of layers says that the fourth channel is transparency after all.
   const uint64_t layers = section_after(section_after(26)), merged = section_after(layers);
-  if (number(layers, 4) > 0 && number(layers + 4, 4) > 0 && number(layers + 8, 1) >= 0x80)
-    return std::nullopt;
   // With run lengths, a table gives the size of each row of each channel.
-  const uint64_t table_per_channel = number(merged, 2) == 1 ? 2 * height : 0;
-  if (merged + 2 + channels * table_per_channel > bytes.size()) return std::nullopt;
+  const uint64_t table = merged + 2, table_per_channel = number(merged, 2) == 1 ? 2 * height : 0;
+  const uint64_t data = table + channels * table_per_channel;
+  if (data > bytes.size()) return std::nullopt;
+  uint64_t color_size = table_per_channel == 0 ? 3 * height * number(18, 4) * number(22, 2) / 8 : 0;
+  for (uint64_t at = 0; at < 3 * table_per_channel; at += 2) color_size += number(table + at, 2);
 
-  std::string colors(bytes);
-  colors.replace(12, 2, {'\0', '\3'});
-  colors.erase(merged + 2 + 3 * table_per_channel, (channels - 3) * table_per_channel);
-  return colors;
+  const auto with_channels = [&](uint64_t first, char count, uint64_t start) {
+    std::string file(bytes.substr(0, table));
+    file[12] = 0;
+    file[13] = count;
+    file += bytes.substr(table + first * table_per_channel, count * table_per_channel);
+    return file += bytes.substr(std::min<uint64_t>(start, bytes.size()));
+  };
+  // A negative count of layers says that the fourth channel is transparency.
+  return SplitPsd{
+      with_channels(0, 3, data), with_channels(3, 1, data + color_size),
+      number(layers, 4) > 0 && number(layers + 4, 4) > 0 && number(layers + 8, 1) >= 0x80};
+}
+
+uint8_t without_white_matte(uint8_t color, uint8_t alpha) {
+  if (alpha == 0) return color;
+  return static_cast<uint8_t>(std::max(0, 255 - ((255 - color) * 255 + alpha / 2) / alpha));
 }
 
 }  // namespace undula

@@ -2,6 +2,9 @@
 #include "tests/assets/mesh_checks.h"
 #include "tests/harness/folder.h"
 
+// Assimp loses its tokens when a file is cut short.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libassimp.so"; }
+
 namespace undula::test {
 namespace {
 

@@ -68,6 +68,12 @@ TEST_CASE("every format gives back its pixels, at 1x1 and at odd sizes") {
   }
 }
 
+TEST_CASE("a transparent PSD's colour that is darker than its matte allows is black") {
+  std::string file = psd_file({1, 1, {0, 0, 0, 100}}, false, true);
+  file[file.size() - 4] = static_cast<char>(150);  // Black over white is 155.
+  CHECK(decode_picture(file, "a.psd", {}).image.pixels == std::vector<uint8_t>{0, 0, 0, 100});
+}
+
 TEST_CASE("LZW holds through every width of code, and a full table") {
   Image image = gradient(8000, 1);
   for (uint32_t at = 1000; at < image.pixels.size(); ++at) image.pixels[at] = at * at * at >> 11;
