@@ -16,6 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+thread_local std::vector<fs::path>* logged_paths = nullptr;
+
 /// Where a write to the path lands. Unlike fs::canonical, it follows a link to a missing file.
 fs::path follow_links(const fs::path& path) {
   constexpr int max_links = 40;
@@ -47,6 +49,7 @@ std::string read_file(const fs::path& path, const Place& asked_at, uintmax_t siz
   if (bytes.starts_with("version https://git-lfs")) {
     refuse("it is a Git LFS pointer, not the file itself; run `git lfs pull`");
   }
+  if (logged_paths != nullptr) logged_paths->push_back(path);
   return bytes;
 }
 
@@ -58,6 +61,9 @@ std::string read_text_file(const fs::path& path, const Place& asked_at, uintmax_
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;
 }
+
+ReadLog::ReadLog(std::vector<fs::path>& paths) : outer_(std::exchange(logged_paths, &paths)) {}
+ReadLog::~ReadLog() { logged_paths = outer_; }
 
 fs::path resolve_path(const fs::path& folder, std::string_view written) {
   std::string portable(written);

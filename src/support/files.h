@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "undula/result.h"
 
@@ -18,6 +19,18 @@ std::string read_file(const std::filesystem::path& path, const Place& asked_at =
 /// The same, without a byte order mark. UTF-16 is refused.
 std::string read_text_file(const std::filesystem::path& path, const Place& asked_at = {},
                            uintmax_t size_limit = max_file_size);
+
+/// While it lives, every file that this thread reads is added to a list.
+class ReadLog {
+ public:
+  explicit ReadLog(std::vector<std::filesystem::path>& paths);
+  ~ReadLog();
+  ReadLog(const ReadLog&) = delete;
+  ReadLog& operator=(const ReadLog&) = delete;
+
+ private:
+  std::vector<std::filesystem::path>* outer_;
+};
 
 /// A path as someone wrote it in a file of this folder, perhaps on Windows.
 std::filesystem::path resolve_path(const std::filesystem::path& folder, std::string_view written);

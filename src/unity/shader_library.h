@@ -52,7 +52,6 @@ class ShaderLibrary {
   }
   /// With those of all that has been compiled, each once.
   [[nodiscard]] compiler::Warnings warnings() const;
-  [[nodiscard]] const compiler::Sources& sources() const { return sources_; }
 
  private:
   const Shader& shader_of(const compiler::Source& source);

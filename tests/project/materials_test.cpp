@@ -94,6 +94,8 @@ TEST_CASE_FIXTURE(Materials, "the forms of Unity 5, and variants, read alike") {
              "  m_SavedProperties:\n    m_Floats:\n    - _Gain: 1\n"));
   write("Assets/variant.mat", variant);
   CHECK(color("file = 'Assets/variant.mat'") == Rgba{204, 102, 0, 255});
+  CHECK(std::ranges::any_of(scene("file = 'Assets/variant.mat'").inputs,
+                            [](const auto& path) { return path.filename() == "parent.mat"; }));
   write("Assets/parent.mat", variant);
   CHECK_FAILS_WITH(scene("file = 'Assets/variant.mat'"), "its own parent");
 }

@@ -88,12 +88,4 @@ const Source& Sources::include(std::string_view written, Location directive) {
   return source;
 }
 
-std::vector<fs::path> Sources::paths() const {
-  std::vector<fs::path> paths;
-  for (const auto& [path, source] : by_path_) {
-    if (source != nullptr) paths.emplace_back(source->file.path);
-  }
-  return paths;
-}
-
 }  // namespace undula::compiler

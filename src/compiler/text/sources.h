@@ -35,9 +35,6 @@ class Sources {
   /// include folder, or from the root of the Unity project.
   const Source& include(std::string_view written, Location directive);
 
-  /// Every file that was read from disk.
-  [[nodiscard]] std::vector<std::filesystem::path> paths() const;
-
  private:
   std::span<const BuiltInFile> built_ins_;
   std::vector<std::filesystem::path> include_folders_;

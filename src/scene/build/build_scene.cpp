@@ -4,6 +4,7 @@
 #include "scene/build/nodes.h"
 #include "scene/build/skybox.h"
 #include "scene/build/views.h"
+#include "support/files.h"
 #include "unity/advice.h"
 
 namespace undula {
@@ -31,6 +32,7 @@ BuiltScene build_scene(const SceneDescription& description, const BuildOptions& 
   BuiltScene scene = {
       .settings = {description.width, description.height, linear ? 1U : 0U, description.time},
       .inputs = description.inputs};
+  const ReadLog log(scene.inputs);
   unity::ShaderLibrary library({description.include_folders, linear, options.optimizes,
                                 options.checks_everything, options.overlay});
   const std::vector<uint32_t> nodes = add_object_nodes(scene, description.objects);
@@ -49,7 +51,6 @@ BuiltScene build_scene(const SceneDescription& description, const BuildOptions& 
   if (unity_textures.reflection() != no_index)
     draw_reflection(scene, scene.textures[unity_textures.reflection()]);
 
-  append(scene.inputs, library.sources().paths());
   std::ranges::sort(scene.inputs);
   scene.inputs.erase(std::unique(scene.inputs.begin(), scene.inputs.end()), scene.inputs.end());
   scene.warnings = find_warnings(materials, library, options.checks_everything);

@@ -21,7 +21,6 @@ uint64_t slots_read_by(const SceneData& scene, const Material& material) {
 const MeshStore::Entry& MeshStore::load(const MeshSource& source, const Place& asked_at) {
   const Entry*& entry = by_key_[mesh_key(source)];
   if (entry != nullptr) return *entry;
-  if (const auto* file = std::get_if<MeshFile>(&source)) scene_.inputs.push_back(file->path);
   entry = &add(make_mesh(source, asked_at));
   return *entry;
 }

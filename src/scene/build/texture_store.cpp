@@ -106,8 +106,6 @@ uint32_t TextureStore::add(const TextureDescription& texture, const TextureUse& 
 
   std::vector<Picture> layers =
       is_default ? default_layers(use) : load_layers(texture, use.shape, asked_at);
-  if (!texture.file.empty()) scene_.inputs.push_back(texture.file);
-  append(scene_.inputs, texture.files);
   if (texture.premultiplied) {
     for (Picture& layer : layers) divide_by_alpha(layer.image);
   }

@@ -178,7 +178,6 @@ SceneDescription describe_preview(const Entry& stage, const LoadOptions& options
   if (subject == Subject::Sheet) source = Primitive{"quad"};
   const auto mesh = std::make_shared<const MeshData>(make_mesh(source, scene.objects[0].place));
   const auto* const file = std::get_if<MeshFile>(&source);
-  if (file != nullptr) scene.inputs.push_back(file->path);
   frame_mesh(*mesh, file != nullptr, stage, scene);
   source = mesh;
   return scene;
