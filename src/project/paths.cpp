@@ -59,7 +59,8 @@ std::optional<fs::path> find_file(const fs::path& folder, std::string_view writt
     if (found) found = find_entry(*found, name);
   }
   std::error_code missing;
-  return found && !fs::is_directory(or_here(*found), missing) ? found : std::nullopt;
+  const bool is_file = found && fs::exists(*found, missing) && !fs::is_directory(*found, missing);
+  return is_file ? found : std::nullopt;
 }
 
 fs::path locate(const fs::path& folder, std::string_view written) {

@@ -60,6 +60,7 @@ const std::vector<Case> in_a_file = {
     {"#`defin A", "unknown directive '#defin'"},
     {"#`error too old", "#error too old"},
     {"#include `\"absent.cginc\"", "cannot find the include 'absent.cginc'"},
+    {"#include `\"\"", "cannot find the include ''"},
     {"#define F(a, b) a\nfloat x = `F(1);", "the macro 'F' takes 2 arguments, not 1"},
     {"#define BAD nothing\nfloat4 test(float4 v) {\n\treturn `BAD; }", "'nothing' is not declared"},
 };
