@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "raster/render_state.h"
+#include "unity/keywords.h"
 
 namespace undula::unity {
 namespace {
@@ -73,6 +74,10 @@ void apply_drawer(const ShaderProperty& property, MaterialDescription& material)
   }
 }
 
+bool has_standard_editor(const compiler::Shader& shader) {
+  return shader.editor.ends_with("StandardShaderGUI") && shader.property("_SrcBlend") != nullptr;
+}
+
 void apply_standard_editor(MaterialDescription& material) {
   const auto enable = [&](bool condition, const char* keyword) {
     if (condition) material.keywords.emplace_back(keyword);
@@ -110,8 +115,24 @@ void apply_standard_editor(MaterialDescription& material) {
 
 void apply_inspector(const compiler::Shader& shader, MaterialDescription& material) {
   for (const ShaderProperty& property : shader.properties) apply_drawer(property, material);
-  if (shader.editor.ends_with("StandardShaderGUI") && shader.property("_SrcBlend") != nullptr)
-    apply_standard_editor(material);
+  if (has_standard_editor(shader)) apply_standard_editor(material);
+}
+
+std::vector<std::string_view> keyword_properties(const compiler::Shader& shader) {
+  const std::vector<std::string_view> declared = declared_keywords(shader);
+  const auto is_declared = [&](const std::string& each) {
+    return std::ranges::count(declared, each) > 0;
+  };
+  const bool is_standard = has_standard_editor(shader);
+  std::vector<std::string_view> names;
+  for (const ShaderProperty& property : shader.properties) {
+    if (property.kind != ShaderProperty::Kind::Float) continue;
+    const std::string_view name = property.name.text;
+    if (std::ranges::any_of(keywords_of(property), is_declared) ||
+        (is_standard && (name == "_Mode" || name == "_SmoothnessTextureChannel")))
+      names.push_back(name);
+  }
+  return names;
 }
 
 }  // namespace undula::unity

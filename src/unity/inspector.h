@@ -10,4 +10,7 @@ namespace undula::unity {
 /// keywords, and _Mode sets blending and the queue.
 void apply_inspector(const compiler::Shader& shader, MaterialDescription& material);
 
+/// The float properties by which that chooses among the shader's keywords.
+std::vector<std::string_view> keyword_properties(const compiler::Shader& shader);
+
 }  // namespace undula::unity

@@ -23,35 +23,23 @@ void set_fog(BuiltScene& scene, const FogDescription& fog, PropertyScope& global
       : globals.set_values("unity_FogColor", {color, 4});
 }
 
-/// Whether these values of a property would not all give the same keywords.
-bool changes_keywords(const Shader& shader, const std::string& name,
-                      const std::vector<std::vector<float>>& values) {
-  std::set<std::vector<std::string>> outcomes;
-  for (const std::vector<float>& value : values) {
-    MaterialDescription trial = {.properties = {{name, value}}};
-    unity::apply_inspector(shader, trial);
-    std::erase_if(trial.keywords, [&](const std::string& each) {
-      return std::ranges::count(unity::declared_keywords(shader), each) == 0;
-    });
-    outcomes.insert(trial.keywords);
-  }
-  return outcomes.size() > 1;
-}
-
-/// Passes are compiled once, so a [Toggle] or a [KeywordEnum] cannot change its keyword later.
-void fix_keywords(const Shader& shader, const MaterialDescription& material,
-                  const PropertyScope& scope) {
-  for (const compiler::ShaderProperty& declared : shader.properties) {
-    if (declared.kind != compiler::ShaderProperty::Kind::Float) continue;
-    const std::string name(declared.name.text);
-    if (!changes_keywords(shader, name, {{0}, {1}, {2}, {3}})) continue;
-    scope.fix(name, "it chooses a keyword");
-    const auto given = material.properties.find(name);
-    if (given == material.properties.end()) continue;
-    std::vector<std::vector<float>> keys;
-    for (const auto& key : std::get<Numbers>(given->second.value).keys) keys.push_back(key.second);
-    if (changes_keywords(shader, name, keys))
-      fail(given->second.place, "'", name, "' chooses a keyword, so it cannot have keyframes");
+/// Passes are compiled once, so a [Toggle] or a [KeywordEnum] cannot change its keyword in time.
+void require_steady_keywords(const Shader& shader, const MaterialDescription& material) {
+  const std::vector<std::string_view> declared = unity::declared_keywords(shader);
+  for (const auto& [name, property] : material.properties) {
+    const auto* const numbers = std::get_if<Numbers>(&property.value);
+    if (numbers == nullptr) continue;
+    std::set<std::vector<std::string>> outcomes;
+    for (const auto& key : numbers->keys) {
+      MaterialDescription trial = {.properties = {{name, key.second}}};
+      unity::apply_inspector(shader, trial);
+      std::erase_if(trial.keywords, [&](const std::string& each) {
+        return std::ranges::count(declared, each) == 0;
+      });
+      outcomes.insert(trial.keywords);
+    }
+    if (outcomes.size() > 1)
+      fail(property.place, "'", name, "' chooses a keyword, so it cannot have keyframes");
   }
 }
 
@@ -112,11 +100,13 @@ const Materials::Loaded& Materials::load(const std::string& name, MaterialDescri
   if (material.queue && static_cast<uint32_t>(*material.queue) > unity::max_queue) {
     fail(material.place, "a queue is from 0 to ", unity::max_queue);
   }
+  require_steady_keywords(shader, material);
   unity::apply_inspector(shader, material);
   PropertyScope& scope = scopes_.emplace_back(scene_, "material." + name, &scopes_.front());
   scope.set_all(material.properties, &shader);
   scope.set_defaults(shader);
-  fix_keywords(shader, material, scope);
+  for (const std::string_view property : unity::keyword_properties(shader))
+    scope.fix(property, "it chooses a keyword");
   return loaded_.emplace(name, Loaded{std::move(material), shader, scope}).first->second;
 }
 
