@@ -22,10 +22,7 @@ struct Usual {};
 /// One pixel's bit in every sample's coverage.
 constexpr Word corner_bits(size_t corner) { return Word{0x1111} << corner; }
 
-/// All ones where the corner's bit is set.
-inline Words corner_mask(Words covered, int corner) {
-  return mask_words(is_negative(covered << (31 - corner)));
-}
+inline Mask has_corner(Words covered, int corner) { return is_negative(covered << (31 - corner)); }
 
 inline Mask overlaps(Words quads, Words others) {
   return (((quads ^ others) & quad_position) == 0U) & has_any(quads, others & quad_coverage);
@@ -106,7 +103,7 @@ template <bool srgb>
       QuadCorners corners = gather_quads(plane, offsets);
 #pragma GCC unroll 4
       for (int corner = 0; corner < 4; ++corner)
-        corners[corner] = change(corner, corners[corner]) & corner_mask(covered, corner);
+        corners[corner] = change(corner, corners[corner]) & mask_words(has_corner(covered, corner));
       flip_quads(plane, offsets, corners);
     }
   }
@@ -245,7 +242,7 @@ bool Merger::shows(size_t lane) const {
                          x + static_cast<float>(corner & 1), y + static_cast<float>(corner >> 1));
       Words stored = corners[corner];
       const Mask passes =
-          test.test(stored, quantize_depth(depth), is_negative(covered << (31 - corner)), front);
+          test.test(stored, quantize_depth(depth), has_corner(covered, corner), front);
       failed = failed ^ (mask_words(passes) & Word{1} << corner);
       corners[corner] = corners[corner] ^ stored;
     }

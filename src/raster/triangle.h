@@ -73,6 +73,8 @@ class alignas(Words) Triangles {
  private:
   using Vertices = std::array<std::array<Words, 4>, 3>;
 
+  static Words row(const Row& words) { return load_words(words.data()); }
+
   /// Gives twice the area, in square subpixels.
   Floats set_edges(const Vertices& at, Words left, Words bottom) {
     // Under 2^14 subpixels across, a triangle's products fit 32 bits.
@@ -97,7 +99,6 @@ class alignas(Words) Triangles {
                                  Word{subpixel_bits}));
       }
     }
-    const auto row = [](const Row& words) { return load_words(words.data()); };
     Row areas;
     store(areas.data(), to_floats(row(edge_per_y[0]) * row(edge_per_x[2]) -
                                   row(edge_per_x[0]) * row(edge_per_y[2])));
@@ -110,7 +111,6 @@ class alignas(Words) Triangles {
 
   /// A large triangle's box reaches many tiles that lie wholly outside one of its edges.
   void drop_those_outside() {
-    const auto row = [](const Row& words) { return load_words(words.data()); };
     // From any sample of the first pixel, with a pixel to spare for the other samples.
     const Words width = (row(end_column) - row(first_column)) << 1;
     const Words height = (row(end_row) - row(first_row)) << 1;
@@ -162,9 +162,7 @@ class alignas(Words) Triangles {
     };
     // A corner's weight is the function of the opposite edge, over the area.
     const Floats scale = float{subpixels} / area;
-    const auto weight = [&](const Row& slope) {
-      return to_floats(load_words(slope.data())) * scale;
-    };
+    const auto weight = [&](const Row& slope) { return to_floats(row(slope)) * scale; };
     const Floats rise1 = as_floats(at[1][VertexZ]) - as_floats(at[0][VertexZ]);
     const Floats rise2 = as_floats(at[2][VertexZ]) - as_floats(at[0][VertexZ]);
     const Floats slope_x = abs(set(DepthPerX, rise1 * set(Weight1PerX, weight(edge_per_x[2])) +
