@@ -82,14 +82,15 @@ struct ObjectDescription {
   Properties properties;
   std::array<int, 3> repeat_count = {1, 1, 1};
   Vec3 repeat_step;
-  /// The centre and size that the mesh is given in Unity. Only `check` reads them.
+  /// The centre and size that the mesh is given in Unity. For `check`, and for URP's shaders.
   std::optional<std::array<Vec3, 2>> bounds;
   Place place;
   Animated<float> visible = 1;  ///< Zero hides it and its children.
   int id = 0;     ///< For PixelBuffer::ids, up to 2^24. By default, one more than its index.
   int layer = 0;  ///< From 0 to 31.
-  int sorting_order = 0;        ///< In queues above 2500, it counts before queue and distance.
-  bool is_only_shadow = false;  ///< It casts, and is not seen itself.
+  int sorting_order = 0;          ///< In queues above 2500, it counts before queue and distance.
+  bool is_only_shadow = false;    ///< It casts, and is not seen itself.
+  uint32_t rendering_layers = 1;  ///< URP's, a bit for each. See LightDescription.
 };
 
 struct CameraDescription {
@@ -126,6 +127,10 @@ struct LightDescription {
   std::optional<Animated<float>> inner_spot_angle;  ///< Where URP's cone starts to fade.
   /// A bit for each layer of objects that it lights, and that cast its shadows.
   uint32_t layers = UINT32_MAX;
+  /// Under URP, it lights the objects that are in one of these rendering layers,
+  uint32_t rendering_layers = UINT32_MAX;
+  /// and its shadows are cast by those in one of these.
+  uint32_t shadow_rendering_layers = UINT32_MAX;
 };
 
 struct FogDescription {

@@ -23,6 +23,8 @@ struct SceneLight {
   uint32_t settings_at = 0;  ///< Where its LightSettings are.
   Range inner_spot_angle;    ///< Empty if the scene gives none.
   uint32_t layers = UINT32_MAX;
+  uint32_t rendering_layers = UINT32_MAX;
+  uint32_t shadow_rendering_layers = UINT32_MAX;
 
   [[nodiscard]] bool has_shadow() const { return shadow != no_index; }
   [[nodiscard]] bool reaches(Layer layer) const { return !layer || (layers >> *layer & 1) != 0; }
@@ -63,6 +65,8 @@ struct MaterialRequest {
   std::map<std::string, std::string, std::less<>> tags;
   Keywords disabled_light_modes;
   Layer layer;
+  uint32_t rendering_layers = 1;
+  Box bounds;  ///< Of the object's mesh.
 
   /// The material's own value for a tag, or else the SubShader's. All is in lower case.
   [[nodiscard]] std::string tag(std::string_view key, const compiler::SubShader& subshader) const {
@@ -87,6 +91,7 @@ struct PlannedPass {
   StateRule state_rule = StateRule::All;
   std::string label;
   Layer layer;
+  Box bounds;
 
   [[nodiscard]] bool is_grab() const { return variant.pass->kind == ShaderPass::Kind::Grab; }
   /// The texture that a grab fills.
@@ -142,6 +147,8 @@ class Pipeline {
   virtual MaterialPlan plan_colors(const MaterialRequest& material) = 0;
   virtual MaterialPlan plan_shadow(const MaterialRequest& material) = 0;
   virtual MaterialPlan plan_blit(const MaterialRequest& material, const BlitDescription& blit) = 0;
+  /// Whether the plan is told the bounds in its request, and so suits no other mesh.
+  virtual bool reads_bounds(const MaterialPlan& /*plan*/) { return false; }
 
   virtual PicturePlan plan_camera(const CameraRequest& request) = 0;
   /// If a shader's texture of this name is one that a camera draws beside its picture, such as its

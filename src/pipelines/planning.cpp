@@ -75,7 +75,8 @@ PlannedPass plan_pass(const MaterialRequest& material, const Shader& owner,
                                 ambient_macros[static_cast<size_t>(environment.ambient.mode)]},
           .owner = &owner,
           .label = label,
-          .layer = material.layer};
+          .layer = material.layer,
+          .bounds = material.bounds};
 }
 
 PlannedPass pass_in_fog(const MaterialRequest& material, const compiler::SubShader& subshader,
@@ -113,12 +114,14 @@ PicturePlan with_shadow_maps(const CameraRequest& request, DrawSet colors,
         plan_each(request, [&](const auto& each) { return pipeline.plan_shadow(each); }));
   }
   for (const SceneLight* light : lights) {
-    const bool has_mask = light->layers != UINT32_MAX;
+    const uint32_t casters = light->shadow_rendering_layers;
+    const bool has_mask = (light->layers & casters) != UINT32_MAX;
     plan.passes.push_back({shadow_pass(light->shadow_map, light->shadow, request.picture.camera),
                            has_mask ? plan.draw_sets.size() : caster_set});
     if (!has_mask) continue;
     plan.draw_sets.push_back(plan_each(request, [&](const MaterialRequest& each) {
-      return light->reaches(each.layer) ? pipeline.plan_shadow(each) : MaterialPlan();
+      const bool is_caster = casters == UINT32_MAX || (casters & each.rendering_layers) != 0;
+      return is_caster && light->reaches(each.layer) ? pipeline.plan_shadow(each) : MaterialPlan();
     }));
   }
   plan.passes.push_back({request.picture, color_set});

@@ -69,7 +69,9 @@ void read_urp_asset(const YamlNode& asset, const AssetDatabase& assets, ProjectS
   const auto is_on = [&](std::string_view key) { return asset[key].whole_or(0) != 0; };
   UrpSettings& urp = settings.urp;
   const int lights = asset["m_AdditionalLightsRenderingMode"].whole_or(1);
-  settings.forward_lights = lights == 0 ? Off : lights == 2 ? PerVertex : PerPixel;
+  settings.pixel_lights = asset["m_AdditionalLightsPerObjectLimit"].whole_or(settings.pixel_lights);
+  const bool has_none = lights == 0 || settings.pixel_lights == 0;
+  settings.forward_lights = has_none ? Off : lights == 2 ? PerVertex : PerPixel;
   urp.additional_lights = settings.forward_lights;
   urp.main_light_shadows = is_on("m_MainLightShadowsSupported");
   urp.additional_light_shadows = is_on("m_AdditionalLightShadowsSupported");
@@ -82,7 +84,6 @@ void read_urp_asset(const YamlNode& asset, const AssetDatabase& assets, ProjectS
   settings.samples = asset["m_MSAA"].whole_or(1);
   settings.shadow_distance = asset["m_ShadowDistance"].number_or(settings.shadow_distance);
   settings.volume_profiles.emplace_back(asset["m_VolumeProfile"]);
-  settings.pixel_lights = asset["m_AdditionalLightsPerObjectLimit"].whole_or(settings.pixel_lights);
   settings.has_rendering_layers = is_on("m_SupportsLightLayers");
   if (const YamlNode& scale = asset["m_RenderScale"]; scale.number_or(1) != 1)
     settings.unapplied.push_back({scale.place, "a render scale", asset["m_Name"].text});

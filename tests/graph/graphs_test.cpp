@@ -205,6 +205,40 @@ TEST_CASE("the Reflection Probe node sees the sky") {
   check_near(pixel(draw(scene), 1, 1), green);
 }
 
+TEST_CASE("each object has its own bounds, though it shares its material or is static") {
+  GraphText graph;
+  graph.show_numbers(graph.node("Object >BoundsSize:3"));
+  SceneDescription scene = graph_scene(graph);
+  ObjectDescription far_cube = {.name = "cube", .mesh = Primitive{"cube"}, .materials = {"main"}};
+  far_cube.transform.position = Vec3(0, 0, 5);
+  scene.objects.insert(scene.objects.begin(), far_cube);
+  ObjectDescription& quad = scene.objects[1];
+  quad.transform.scale = Vec3(2, 3, 4);
+  quad.is_static = true;
+  check_numbers(scene, {2, 3, 0});
+  quad.bounds = {Vec3(), Vec3(5, 6, 7)};
+  check_numbers(scene, {10, 18, 28});
+
+  GraphText built_in;
+  built_in.target("BuiltInUnlit");
+  built_in.base_color(built_in.node("Object >BoundsSize:3"));
+  check_error(built_in, "unity_RendererBounds");
+}
+
+TEST_CASE("an Unlit graph has the lights' keywords only if it keeps them") {
+  const std::string probe =
+      R"(CustomFunction >Out:3 m_SourceType=1 m_FunctionName="Has" m_FunctionBody=)"
+      R"("Out=0;\n#ifdef\u0020_ADDITIONAL_LIGHTS\nOut.r=1;\n#endif")";
+  for (const bool keeps : {false, true}) {
+    GraphText graph;
+    graph.target("UniversalUnlit", "", concat(R"("m_KeepLightingVariants": )", keeps ? 1 : 0));
+    graph.base_color(graph.node(probe));
+    SceneDescription scene = graph_scene(graph);
+    scene.lights.push_back({.type = LightDescription::Type::Point});
+    CHECK((pixel(draw(scene), 1, 1) == red_pixel) == keeps);
+  }
+}
+
 TEST_CASE("the vertex stage moves vertices, and hands on custom interpolators") {
   GraphText graph;
   const Output position = graph.node("Position >Out:3 m_Space=0");
@@ -277,6 +311,66 @@ TEST_CASE("sub-graphs nest, and each use has its own inputs") {
   CHECK(contains(
       error_of(scene),
       "Outer.shadersubgraph:3: error: the node 'SubGraph' uses a sub-graph within itself"));
+}
+
+TEST_CASE("a sub-graph chooses by its dropdown, and by whether its input is connected") {
+  const Project project;
+  GraphText inner;
+  const std::string dropdown = inner.object(
+      "ShaderDropdown", R"("m_DefaultReferenceName": "_Mode", "m_Value": 1, "m_Entries": )"
+                        R"([{"id": 1, "displayName": "Low"}, {"id": 2, "displayName": "High"}])");
+  const Output input = inner.property("Vector1", "_In", R"("m_Value": 0)");
+  inner.node(
+      "SubGraphOutput Unused:1 Out:2",
+      {{"Out",
+        inner.node("Vector2 X:1 Y:1 >Out:2",
+                   {{"X", inner.node(concat(R"(Dropdown >Out Low=3 High=4 m_Dropdown={"m_Id":")",
+                                            dropdown, "\"}"))},
+                    {"Y", inner.node("BranchOnInputConnection Input:PropertyConnectionState "
+                                     "Connected NotConnected=9 >Out",
+                                     {{"Input", input}, {"Connected", input}})}})}});
+  project.add("Assets/Chooses.shadersubgraph", 'a', inner.text());
+
+  const auto check_use = [&](std::string_view words, const std::vector<double>& expected) {
+    GraphText graph;
+    const Output use = graph.node(
+        sub_graph_node('a', concat(words, R"( >Out:2 m_PropertyGuids=["_In"] m_PropertyIds=[0])")));
+    graph.show_numbers(graph.node("RedirectNodeData In >Out", {{"In", use}}));
+    SceneDescription scene = graph_scene(graph);
+    scene.materials["main"].shader = (project / "Assets/test.shadergraph").string();
+    check_numbers(scene, expected);
+  };
+  check_use("In:1=7", {4, 9});
+  check_use(R"(In=7 m_Dropdowns=["_Mode"] m_DropdownSelectedEntries=["Low"])", {3, 7});
+}
+
+TEST_CASE("a Sampler State node filters and wraps the texture of an asset node") {
+  const Project project;
+  save_png({2, 1, {0, 0, 0, 255, 255, 0, 0, 255}}, project.add("Assets/Ramp.png", 'd', "")).value();
+  const auto check_red = [&](std::string_view state, double u, double expected) {
+    INFO(std::string(state), " at ", u);
+    GraphText graph;
+    const Output map = graph.node(concat(
+        R"(Texture2DAsset >Out:Texture2D m_Texture={"m_SerializedTexture":"{\"texture\":{\"guid\":\")",
+        guid('d'), R"(\"}}"})"));
+    graph.show_numbers(
+        graph.node(concat("SampleTexture2D Texture:Texture2DInput Sampler:SamplerState >R:1 "
+                          "m_TextureType=0 UV:2=",
+                          u, ",0.5"),
+                   {{"Texture", map},
+                    {"Sampler", graph.node(concat("SamplerState >Out:SamplerState ", state))}}));
+    SceneDescription scene = graph_scene(graph);
+    scene.materials["main"].shader = (project / "Assets/test.shadergraph").string();
+    check_numbers(scene, {expected}, 0.005);
+  };
+  // Filters are linear, point and trilinear. Wraps are repeat, clamp, mirror and mirror once.
+  check_red("m_filter=0 m_wrap=0", 0.375, 0.25);
+  check_red("m_filter=1 m_wrap=0", 0.375, 0);
+  check_red("m_filter=2 m_wrap=0", 1.375, 0.25);
+  check_red("m_filter=0 m_wrap=1", 1.375, 1);
+  check_red("m_filter=0 m_wrap=2", 1.375, 0.75);
+  check_red("m_filter=0 m_wrap=3", -0.625, 0.75);
+  check_red("m_filter=0 m_wrap=3", 2.375, 1);
 }
 
 TEST_CASE("a graph in a project has its HLSL files, its textures and its materials") {
@@ -370,8 +464,12 @@ TEST_CASE("an error names the graph and the node") {
               ":3: error: the node 'Shimmer' is not supported (its type is HologramNode)");
   check_error(showing("Blend >Out m_BlendMode=99"),
               "the node 'Blend' is not supported with m_BlendMode = 99");
-  check_error(showing("Object >BoundsSize:3"),
-              "the node 'Object' is supported, but not its output BoundsSize");
+  check_error(showing("Object >Weight:1"),
+              "the node 'Object' is supported, but not its output Weight");
+  check_error(
+      showing(
+          R"(Transform >Out:3 m_SGVersion=2 m_ConversionType=1 m_Conversion={"from":2,"to":5})"),
+      "the node 'Transform' is not supported with m_ConversionType = 1");
   check_error(showing("Add A=1 >Out"), "the node 'Add' lacks its port B");
   check_error(showing("Texture2DAsset >Out:Texture2D"),
               "takes a float4 at its port Value, but gets a UnityTexture2D");
@@ -402,6 +500,20 @@ TEST_CASE("a custom function can name the sampler of a property") {
                  R"(m_FunctionBody="Out=SAMPLE_TEXTURE2D(Map,SamplerState_Point_Clamp,0);")",
                  {{"Map", map}}));
   check_numbers(graph_scene(graph), {1, 0, 0});
+}
+
+TEST_CASE(
+    "a custom function can read the depths that a node has asked for, in a graph that casts") {
+  GraphText graph;
+  const Output own = graph.node(
+      R"(CustomFunction >Out:1 m_SourceType=1 m_FunctionName="Own" m_FunctionBody="Out=SampleSceneDepth(0.5);")");
+  graph.show_numbers(
+      graph.node("Divide A B >Out",
+                 {{"A", own},
+                  {"B", graph.node("SceneDepth UV:ScreenPosition >Out:1 m_DepthSamplingMode=1")}}));
+  SceneDescription scene = graph_scene(graph);
+  scene.lights.push_back({.shadows = LightDescription::Shadows::Hard});
+  check_numbers(scene, {1});
 }
 
 TEST_CASE("names stay text") {

@@ -185,6 +185,50 @@ TEST_CASE_FIXTURE(Staging, "URP's own shaders answer to their inspector's option
   CHECK(seen("Particles/Lit", half_red + "_Smoothness = 1") == Near{{122, 0, 0, 255}});
 }
 
+TEST_CASE_FIXTURE(Staging,
+                  "a light reaches the objects of its rendering layers, and has their shadows") {
+  // A red sun and a green lamp. A cube behind the camera is in the second layer.
+  const auto lights_on = [&](std::string_view shader, std::string_view layers,
+                             std::string_view sun_keys) {
+    const Rgba color = middle(flat_view, R"(ambient = [0, 0, 0]
+[[light]]
+rotation = [0, 0, 0]
+color = [1, 0, 0]
+shadows = "hard"
+rendering_layers = [0, 2]
+)",
+                              sun_keys, R"(
+[[light]]
+type = "point"
+position = [0, 0, -1]
+color = [0, 1, 0]
+rendering_layers = [2, 31]
+[material.main]
+shader = "Universal Render Pipeline/)",
+                              shader, R"("
+[[object]]
+mesh = "cube"
+material = "main"
+position = [0, 0, -3]
+rendering_layers = [1]
+[[object]]
+mesh = "quad"
+material = "main"
+rendering_layers = )",
+                              layers);
+    return concat(color[0] > 0 ? "sun" : "", color[1] > 0 ? "lamp" : "");
+  };
+  constexpr std::string_view without_cube = "shadow_rendering_layers = [0]";
+  for (const char* shader : {"Lit", "Simple Lit"}) {
+    CHECK(lights_on(shader, "[0]", without_cube) == "sun");
+    CHECK(lights_on(shader, "[1]", without_cube).empty());
+    CHECK(lights_on(shader, "[2]", without_cube) == "sunlamp");
+    CHECK(lights_on(shader, "[31]", without_cube) == "lamp");
+  }
+  CHECK(lights_on("Lit", "[2]", "") == "lamp");
+  CHECK(lights_on("Lit", "[2]", "shadow_rendering_layers = [1]") == "lamp");
+}
+
 TEST_CASE_FIXTURE(Staging, "text that Unity generated from a graph finds its entry functions") {
   folder.write("main.shader", urp_shader(R"(Pass { HLSLPROGRAM
 #pragma vertex vert

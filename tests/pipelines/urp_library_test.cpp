@@ -197,22 +197,25 @@ TEST_CASE_FIXTURE(UrpStaging, "the helpers for geometry and textures give known 
     return concat("#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/", file,
                   ".hlsl\"\n");
   };
-  check_values({{"Rotate(x, 2 * x, x.yyx, HALF_PI).y", 1},
-                {"IntersectRaySphere(-3 * x, x, 1, pair) ? pair.y : 0", 4},
-                {"IntersectRayAABB(-3 * x, x, -1, 1, 0, 9, pair.x, pair.y) ? pair.x : 0", 2},
-                {"IntersectRayPlane(0, 1, 2 * x, x).z", 2},
-                {"GetDistanceBasedTessFactor(0, 2 * x, 4 * x, 0, 1, 5).x", 0.5},
-                {"ParallaxOffset1Step(1, 0.2, float3(0.6, 0, 0.8)).x", 0.1 * 0.6 / 1.22},
-                {"BSpline3MiddleLeft(1).x", 2 / 3.0},
-                {"SampleTexture2DBicubic(_Grey, sampler_Grey, 0.3, 1, 1, 0).r", 128 / 255.0},
-                {"SAMPLE_TEXTURE2D(wrapped, wrapped.samplerstate, 0.5).r", 128 / 255.0},
-                {"wrapped.GetTransformedUV(0.25).x", 0.25}},
-               "float3 x = {1, 0, 0}; float2 pair; "
-               "UnityTexture2D wrapped = UnityBuildTexture2DStructNoScale(_Grey);",
-               "",
-               core("Tessellation") + core("ParallaxMapping") + core("Filtering") +
-                   core("Texture") +
-                   "Texture2D _Grey; SamplerState sampler_Grey; float4 _Grey_TexelSize;");
+  check_values(
+      {{"Rotate(x, 2 * x, x.yyx, HALF_PI).y", 1},
+       {"IntersectRaySphere(-3 * x, x, 1, pair) ? pair.y : 0", 4},
+       {"IntersectRayAABB(-3 * x, x, -1, 1, 0, 9, pair.x, pair.y) ? pair.x : 0", 2},
+       {"IntersectRayPlane(0, 1, 2 * x, x).z", 2},
+       {"GetDistanceBasedTessFactor(0, 2 * x, 4 * x, 0, 1, 5).x", 0.5},
+       {"ParallaxOffset1Step(1, 0.2, float3(0.6, 0, 0.8)).x", 0.1 * 0.6 / 1.22},
+       {"BSpline3MiddleLeft(1).x", 2 / 3.0},
+       {"SampleTexture2DBicubic(_Grey, sampler_Grey, 0.3, 1, 1, 0).r", 128 / 255.0},
+       {"SAMPLE_TEXTURE2D(wrapped, wrapped.samplerstate, 0.5).r", 128 / 255.0},
+       {"DecodeHDREnvironment(0.5, wrapped.hdrDecode).r", 0.5},
+       {"LOAD_TEXTURE3D(UnityBuildTexture3DStruct(_Volume), int3(0, 0, 0)).r", 128 / 255.0},
+       {"wrapped.GetTransformedUV(0.25).x", 0.25}},
+      "float3 x = {1, 0, 0}; float2 pair; "
+      "UnityTexture2D wrapped = UnityBuildTexture2DStructNoScale(_Grey);",
+      "",
+      core("Tessellation") + core("ParallaxMapping") + core("Filtering") + core("Texture") +
+          "Texture2D _Grey; SamplerState sampler_Grey; float4 _Grey_TexelSize;"
+          "Texture3D _Volume; SamplerState sampler_Volume;");
 }
 
 TEST_CASE_FIXTURE(UrpStaging, "the tone curves have their published shapes") {
@@ -227,12 +230,67 @@ TEST_CASE_FIXTURE(UrpStaging, "the tone curves have their published shapes") {
                 {"AcesTonemap(unity_to_ACES(0.18)).g", std::pow(grey, 0.9811)}});
 }
 
+TEST_CASE_FIXTURE(UrpStaging, "the Academy's colour spaces have their published values") {
+  check_values({{"ACES_to_unity(unity_to_ACES(color)).g", 0.1},
+                {"ACEScg_to_unity(unity_to_ACEScg(color)).b", 0.5},
+                {"ACEScg_to_ACES(ACES_to_ACEScg(color)).r", 0.9},
+                {"unity_to_ACEScg(float3(1, 0, 0)).r", 0.6131},
+                {"AcesLuminance(1)", 1},
+                {"ACES_to_ACEScc(0.18).r", 0.4135884},
+                {"ACES_to_ACEScc(0).r", -0.3584475},
+                {"ACEScc_to_ACES(0.4135884).r", 0.18}},
+               "float3 color = {0.9, 0.1, 0.5};");
+}
+
+TEST_CASE_FIXTURE(UrpStaging, "the helpers for effects and particles give known answers") {
+  const auto include = [](std::string_view path) {
+    return concat("#include \"Packages/com.unity.render-pipelines.", path, ".hlsl\"\n");
+  };
+  uint32_t hash = (7 ^ 2747636419U) * 2654435769U;
+  for (int round = 0; round < 2; ++round) hash = (hash ^ hash >> 16) * 2654435769U;
+  check_values(
+      {{"Hash(7u)", hash / 4294967296.0},
+       {"CompositeOver(float4(0.2, 0, 0, 0.25), 1).r", 0.95},
+       {"CircleSDF(float2(3, 4), 2)", 3},
+       {"RectangleSDF(float2(4, -6), float2(1, 2)) + RectangleSDF(0, float2(1, 2))", 4},
+       {"IntersectSphereAABB(float3(4, 5, 0), 5.1, -1, 1) + IntersectSphereAABB(4, 5, -1, 1)", 1},
+       {"dot(CullTriangleEdgesFrustum(0, 1, 3, 0, planes, 1), float3(1, 2, 4))", 4},
+       {"next.x + next.z + uv.y", 3 + 0.25 + 2},
+       {"AlphaModulateAndPremultiply(GetParticleColor(0.5).rgb, 0.5).r", 0.25},
+       // The ground rises by as much as the ray moves, from 0.5, and the ray sinks as fast.
+       {"shift.x", 0.25},
+       {"height", 0.75}},
+      R"(float4 planes[6] = (float4[6])0; planes[0] = float4(1, 0, 0, -2);
+float2 uv; float3 next; GetParticleTexcoords(uv, next, float4(1, 2, 3, 4), 0.25);
+PerPixelHeightDisplacementParam ground = {0.5}; float height;
+float2 shift = ParallaxOcclusionMapping(0, 1, 3, float3(-1, 0, 1), ground, height);)",
+      "",
+      concat("#define _FLIPBOOKBLENDING_ON\n#define _ALPHAPREMULTIPLY_ON\n",
+             include("universal/ShaderLibrary/Particles"), include("core/ShaderLibrary/SDF2D"),
+             include("core/ShaderLibrary/GeometricTools"), R"(
+struct PerPixelHeightDisplacementParam { float start; };
+float ComputePerPixelHeightDisplacement(float2 offset, float level, PerPixelHeightDisplacementParam ground) {
+  return ground.start + offset.x;
+}
+)",
+             include("core/ShaderLibrary/PerPixelDisplacement")));
+
+  // The file has a vertex stage of its own, whose names the test's must not meet.
+  check_values({{"ApplyVignette(0.5, 1, 0.5, 1, 0.5, 2, 0).r", 0.5 * square(1 - 0.0625 - 0.25)},
+                {"ApplyTonemap(1).r - NeutralTonemap(1).r", 0}},
+               "", "",
+               concat("#define _TONEMAP_NEUTRAL\n#define Varyings BlitVaryings\n",
+                      include("universal/Shaders/PostProcessing/Common"), "#undef Varyings\n"));
+}
+
 TEST_CASE_FIXTURE(Staging, "every path of the library can be included after Core") {
   for (const compiler::BuiltInFile& file : pipelines::urp_library_paths()) {
     const std::string path(file.name);
     INFO(path);
-    // Each of ours is tried once, by the path that has its name. Passes follow their inputs.
-    if (!contains(std::string(file.text), path.substr(path.rfind('/'))) || contains(path, "Pass."))
+    // Each of ours is tried once, by the path that has its name. Passes follow their inputs,
+    // and parallax occlusion the function that reads its heights.
+    if (!contains(std::string(file.text), path.substr(path.rfind('/'))) ||
+        contains(path, "Pass.") || contains(path, "PerPixel"))
       continue;
     folder.write("main.shader", urp_shader(concat(R"(Pass { HLSLPROGRAM
 #pragma vertex Place

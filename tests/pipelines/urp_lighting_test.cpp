@@ -222,6 +222,30 @@ position = [0, 0, -0.25]
                "#pragma multi_compile _ _MAIN_LIGHT_SHADOWS");
 }
 
+TEST_CASE_FIXTURE(UrpStaging, "sheen is masked, and GGX is sampled, as published") {
+  // Estevez and Kulla's fit, for a roughness of 1.
+  const auto fit = [](double x) {
+    return 21.5473 / (1 + 3.82987 * std::pow(x, 0.19823)) - 1.9776 * x - 4.32054;
+  };
+  const double masking = std::exp(fit(0.25)) + std::exp(2 * fit(0.5) - fit(0.2));
+  // With a roughness of 0.5, this share of the facets leans by a tangent of 0.5 or less.
+  const double facet = 2 / std::sqrt(5), mirrored = 0.6;
+  const double visibility = 0.5 / (mirrored + std::sqrt(0.25 + 0.75 * mirrored * mirrored));
+  check_values({{"V_Charlie(0.25, 0.8, 1)", 1 / ((1 + masking) * 4 * 0.25 * 0.8)},
+                {"nh", facet},
+                {"l.x", 0.8},
+                {"nl", mirrored},
+                {"weight", 4 * visibility * mirrored},
+                {"anisotropy", 0.5},
+                {"ComputeGrainNormal(x, tilted).z + ComputeGrainNormal(x, tilted).x", 0.8},
+                {"GetOrthoBasisViewNormal(tilted, z, 0.8)[0].x", 1},
+                {"GetOrthoBasisViewNormal(tilted, z, 0.8)[1].y", 1}},
+               concat(unit_vectors, R"(float3 l; float nl, nh, vh, weight, anisotropy;
+SampleGGXDir(float2(0.5, 0), z, k_identity3x3, 0.5, l, nl, nh, vh);
+ImportanceSampleGGX(float2(0.5, 0), z, k_identity3x3, 0.5, 1, l, vh, nl, weight);
+ConvertRoughnessToAnisotropy(0.3, 0.1, anisotropy);)"));
+}
+
 TEST_CASE_FIXTURE(UrpStaging, "the parts of fog") {
   check_values({{"IsFogEnabled()", 1},
                 {"ComputeFogIntensity(ComputeFogFactorZ0ToFar(3))", 0.75},

@@ -69,24 +69,42 @@ TEST_CASE_FIXTURE(SettingsProject, "two-sided shadows, kept depths and a limit o
   CHECK(contains(said(), "a limit on mip levels: 'Low'"));
 }
 
-TEST_CASE_FIXTURE(SettingsProject, "URP's render scale and layers are named where they matter") {
-  const std::string apart = box_with("m_RenderingLayerMask: 2");
-  const std::string usual = box_with("m_RenderingLayerMask: 257");
-  use_urp("m_RenderScale: 0.5");
-  CHECK(contains(said(), "a render scale: 'High'"));
-  CHECK(!contains(said(apart), "rendering layers"));
+TEST_CASE_FIXTURE(SettingsProject, "rendering layers are read if the pipeline asset has them on") {
+  const auto scene_with = [&](std::vector<std::string> fields) {
+    fields.push_back(script_field("474bcb49853aa07438625e644c072ee6"));
+    return open(unity_camera(1) + box_with("m_RenderingLayerMask: 2") + sun_and_lamps(0) +
+                Thing{100}.component(114, "MonoBehaviour", 3, fields))
+        .value();
+  };
+  use_urp("m_SupportsLightLayers: 0");
+  CHECK(scene_with({"m_RenderingLayers: 4"}).lights[0].rendering_layers == UINT32_MAX);
 
   use_urp("m_SupportsLightLayers: 1");
-  CHECK(contains(said(apart), "rendering layers: 'Box'"));
-  CHECK(said(usual).empty());
-  const std::string light_data = Thing{100}.component(
-      114, "MonoBehaviour", 3,
-      {script_field("474bcb49853aa07438625e644c072ee6"), "m_RenderingLayers: 4"});
-  CHECK(contains(said(sun_and_lamps(0) + light_data), "rendering layers: 'Light0'"));
+  for (const char* field :
+       {"m_LightLayerMask: 4", "m_RenderingLayers: 4", "m_RenderingLayersMask: {m_Bits: 4}"}) {
+    const SceneDescription scene = scene_with({field, "m_ShadowRenderingLayers: 8"});
+    CHECK(scene.lights[0].rendering_layers == 4);
+    CHECK(scene.lights[0].shadow_rendering_layers == 4);
+    CHECK(std::ranges::count(scene.objects, 2U, &ObjectDescription::rendering_layers) == 1);
+  }
+  CHECK(scene_with({"m_CustomShadowLayers: 1", "m_ShadowRenderingLayers: 8"})
+            .lights[0]
+            .shadow_rendering_layers == 8);
+}
+
+TEST_CASE_FIXTURE(SettingsProject, "a limit of no additional lights turns them off") {
+  use_urp("m_AdditionalLightsPerObjectLimit: 0");
+  CHECK(open(unity_camera(1)).value().urp.additional_lights == UrpSettings::AdditionalLights::Off);
+}
+
+TEST_CASE_FIXTURE(SettingsProject,
+                  "URP's render scale and layer masks are named where they matter") {
+  use_urp("m_RenderScale: 0.5");
+  CHECK(contains(said(), "a render scale: 'High'"));
 
   use_urp("m_RenderScale: 1", "m_OpaqueLayerMask: {m_Bits: 2}");
   CHECK(said().empty());
-  CHECK(contains(said(usual), "its renderer's layer masks: 'Camera'"));
+  CHECK(contains(said(box_with("m_Enabled: 1")), "its renderer's layer masks: 'Camera'"));
 }
 
 }  // namespace undula::test

@@ -168,7 +168,8 @@ const std::vector<UrpShader> urp_shaders = {
 constexpr std::string_view light_keywords = R"(
 #pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE
 #pragma multi_compile _ _ADDITIONAL_LIGHTS _ADDITIONAL_LIGHTS_VERTEX
-#pragma multi_compile _ _ADDITIONAL_LIGHT_SHADOWS)";
+#pragma multi_compile _ _ADDITIONAL_LIGHT_SHADOWS
+#pragma multi_compile _ _LIGHT_LAYERS)";
 
 std::string program_text(const UrpShader& shader, std::string_view pragmas, std::string_view file,
                          std::string_view vertex, std::string_view fragment) {

@@ -41,6 +41,7 @@ UrpLights::UrpLights(const Environment& environment, const UrpSettings& settings
                             settings.additional_lights == LightMode::ForwardPlus;
   for (const SceneLight& light : environment.lights) {
     const bool is_main = &light == main_;
+    has_rendering_layers_ |= light.rendering_layers != UINT32_MAX;
     if (!is_main && settings.additional_lights != LightMode::Off) additional_.push_back(&light);
     const bool may_cast = is_main ? settings.main_light_shadows
                                   : settings.additional_light_shadows && is_per_pixel &&
@@ -51,17 +52,20 @@ UrpLights::UrpLights(const Environment& environment, const UrpSettings& settings
 
 std::string UrpLights::macros() const {
   constexpr std::array type_names = {"Directional", "Point", "Spot"};
-  std::string lights, shadows;
+  std::string lights, shadows, layers;
   for (size_t index = 0; index < additional_.size(); ++index) {
     const SceneLight* const light = additional_[index];
     const std::string entry =
         concat(" EACH(", index, ", ", type_names[static_cast<size_t>(light->type)], ")");
     lights += entry;
+    layers += concat(" ", light->rendering_layers, "u,");
     if (has_shadow(light)) shadows += entry;
   }
   return concat("#define UNDULA_ADDITIONAL_LIGHT_COUNT ", additional_.size(),
                 "\n#define UNDULA_ADDITIONAL_LIGHTS(EACH)", lights,
-                "\n#define UNDULA_ADDITIONAL_SHADOWS(EACH)", shadows, "\n",
+                "\n#define UNDULA_ADDITIONAL_SHADOWS(EACH)", shadows,
+                "\n#define UNDULA_ADDITIONAL_LAYERS", layers, "\n#define UNDULA_MAIN_LAYERS ",
+                main_ != nullptr ? main_->rendering_layers : UINT32_MAX, "u\n",
                 has_shadow(main_) ? "#define UNDULA_MAIN_SHADOW\n" : "");
 }
 
@@ -70,6 +74,7 @@ Keywords UrpLights::keywords(bool takes_shadows) const {
   const bool is_per_vertex = settings_.additional_lights == LightMode::PerVertex;
   if (!additional_.empty())
     keywords.emplace(is_per_vertex ? "_ADDITIONAL_LIGHTS_VERTEX" : "_ADDITIONAL_LIGHTS");
+  if (has_rendering_layers_) keywords.emplace("_LIGHT_LAYERS");
   if (!takes_shadows) return keywords;
   for (const SceneLight* light : shadowed_) {
     if (light->shadow_map.filter_radius > 1) keywords.emplace("_SHADOWS_SOFT");

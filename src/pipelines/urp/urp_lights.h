@@ -35,6 +35,7 @@ class UrpLights {
   const SceneLight* main_ = nullptr;
   std::vector<const SceneLight*> additional_;
   std::vector<const SceneLight*> shadowed_;
+  bool has_rendering_layers_ = false;
 };
 
 /// With _LightDirection and _LightPosition, which are of the light whose map is drawn.

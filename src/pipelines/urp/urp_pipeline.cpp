@@ -84,7 +84,8 @@ class UrpPipeline final : public Pipeline {
         library_(library),
         lights_(environment_, settings),
         built_in_(environment_, library) {
-    environment_.macros = version_macros(settings.unity_version) + lights_.macros();
+    environment_.macros = concat(version_macros(settings.unity_version), lights_.macros(),
+                                 "#define UNDULA_GRADIENT_COLORS\n");
   }
 
   MaterialPlan plan_colors(const MaterialRequest& material) override {
@@ -125,6 +126,8 @@ class UrpPipeline final : public Pipeline {
     }
     return plan;
   }
+
+  bool reads_bounds(const MaterialPlan& plan) override { return reads(plan, "undula_BoundsSize"); }
 
   PicturePlan plan_camera(const CameraRequest& request) override {
     DrawSet colors = plan_each(request, [&](const auto& each) { return plan_colors(each); });
@@ -169,6 +172,11 @@ class UrpPipeline final : public Pipeline {
   [[nodiscard]] EngineValues find_values(std::string_view name,
                                          const PlannedPass& pass) const override {
     if (name == "_BlitScaleBias" || name == "_BlitScaleBiasRt") return Float4{1, 1, 0, 0};
+    if (name == "undula_BoundsCenter" || name == "undula_BoundsSize") {
+      if (pass.bounds.empty()) return Float4();
+      const Float3 value = name == "undula_BoundsSize" ? pass.bounds.size() : pass.bounds.center();
+      return Float4{value.x, value.y, value.z, 0};
+    }
     const EngineValues values = lights_.find_values(name, pass.layer);
     return values.index() != 0 ? values : engine_values(name, lights_.main(), environment_);
   }
@@ -202,6 +210,9 @@ class UrpPipeline final : public Pipeline {
           pass_in_fog(material, subshader, *pass, lights_.keywords(takes_shadows), environment_));
       planned.variant.engine_uniforms = &engine_uniforms(LightSource::Bindings);
       planned.is_shadowed = takes_shadows;
+      if (material.rendering_layers != 1)
+        planned.variant.macros +=
+            concat("#define UNDULA_MESH_LAYERS ", material.rendering_layers, "u\n");
       if (lights_.needs_only_clusters(*pass->program)) define(planned, "_ADDITIONAL_LIGHTS");
       if (lights_.passes_over(lights_.main(), material.layer))
         define(planned, "UNDULA_MAIN_LIGHT_MASKED");
@@ -232,10 +243,10 @@ class UrpPipeline final : public Pipeline {
     return plan;
   }
 
-  bool reads(const MaterialPlan& plan, std::string_view texture) {
+  bool reads(const MaterialPlan& plan, std::string_view variable) {
     return std::ranges::any_of(plan.passes, [&](const PlannedPass& pass) {
-      return std::ranges::count(library_.compile(pass.variant).bindings, texture,
-                                &compiler::Binding::name) > 0;
+      return !pass.is_grab() && std::ranges::count(library_.compile(pass.variant).bindings,
+                                                   variable, &compiler::Binding::name) > 0;
     });
   }
 

@@ -18,6 +18,7 @@ constexpr int most_whole_shadow_resolution = 512;
 struct LightRules {
   bool has_linear_intensity;
   bool allows_soft_shadows;
+  bool has_rendering_layers;
 };
 
 pipelines::SceneLight add_light(BuiltScene& scene, const LightDescription& description,
@@ -52,6 +53,10 @@ pipelines::SceneLight add_light(BuiltScene& scene, const LightDescription& descr
       light.type, read_values<LightSettings>(scene.values, light.settings), light.values};
   added.is_sun = description.is_sun;
   added.layers = description.layers;
+  if (rules.has_rendering_layers) {
+    added.rendering_layers = description.rendering_layers;
+    added.shadow_rendering_layers = description.shadow_rendering_layers;
+  }
   added.settings_at = light.settings;
   if (description.inner_spot_angle) {
     added.inner_spot_angle = {add_block(scene, 0.F), 1};
@@ -92,10 +97,13 @@ Range add_color(BuiltScene& scene, const std::string& name, const Animated<Color
                                     : given;
 }
 
-pipelines::SceneAmbient add_ambient(BuiltScene& scene, const SceneDescription& description) {
+/// URP tells shaders a gradient's colours whatever the light comes from.
+pipelines::SceneAmbient add_ambient(BuiltScene& scene, const SceneDescription& description,
+                                    bool is_urp) {
+  AmbientMode mode = description.ambient_mode;
   // As in Unity, the colour stands in for a sky that is missing.
-  const AmbientMode mode = description.ambient_mode;
-  if (mode == AmbientMode::Color || (mode == AmbientMode::Sky && !description.skybox)) return {};
+  if (mode == AmbientMode::Sky && !description.skybox) mode = AmbientMode::Color;
+  if (mode == AmbientMode::Color && !is_urp) return {};
   pipelines::SceneAmbient ambient = {
       mode, add_color(scene, "render.ambient.equator", description.ambient_equator),
       add_color(scene, "render.ambient.ground", description.ambient_ground)};
@@ -119,9 +127,9 @@ pipelines::Environment add_environment(BuiltScene& scene, const SceneDescription
                                        RenderPipeline pipeline) {
   const bool is_urp = pipeline == RenderPipeline::Urp;
   const LightRules rules = {is_urp || description.linear_intensity,
-                            !is_urp || description.urp.soft_shadows};
+                            !is_urp || description.urp.soft_shadows, is_urp};
   pipelines::Environment environment = {add_lights(scene, description.lights, rules),
-                                        add_ambient(scene, description)};
+                                        add_ambient(scene, description, is_urp)};
   if (description.fog) environment.fog = add_fog(scene, *description.fog);
   return environment;
 }

@@ -107,21 +107,25 @@ const Materials::Loaded& Materials::find(const std::string& name, const Place& a
 }
 
 uint32_t Materials::for_object(const ObjectDescription& object, const std::string& path,
-                               const std::string& material) {
+                               const std::string& material, const Box& bounds) {
   const Loaded& loaded = find(material, object.place);
-  if (object.properties.empty()) {
-    const auto [entry, is_new] =
-        shared_instances_.try_emplace({material, object.shadow, object.receive_shadows,
-                                       object.is_only_shadow, object.sorting_order, object.layer},
-                                      instances_.size());
-    if (!is_new) return entry->second;
-  }
+  const std::tuple likeness = {material,
+                               object.shadow,
+                               object.receive_shadows,
+                               object.is_only_shadow,
+                               object.sorting_order,
+                               object.layer,
+                               object.rendering_layers};
+  const auto shared = shared_instances_.find(likeness);
+  if (object.properties.empty() && shared != shared_instances_.end()) return shared->second;
   MaterialInstance& instance = begin_instance(loaded, material);
   const compiler::SubShader& subshader = pipelines::choose_subshader(loaded.shader, library_);
   instance.allows_batching = instance.request.tag("disablebatching", subshader) != "true";
   instance.request.receives_shadows = object.receive_shadows;
   instance.request.casting = object.shadow;
   instance.request.layer = object.layer;
+  instance.request.rendering_layers = object.rendering_layers;
+  instance.request.bounds = bounds;
   instance.is_only_shadow = object.is_only_shadow;
   // Each sorting order has a whole range of queues to itself.
   if (instance.request.queue > pipelines::last_opaque_queue) {
@@ -131,6 +135,14 @@ uint32_t Materials::for_object(const ObjectDescription& object, const std::strin
   }
   instance.colors = pipeline_.plan_colors(instance.request);
   if (needs_casters_) instance.shadow = pipeline_.plan_shadow(instance.request);
+  // Bounds are one object's, and in its own space.
+  instance.reads_bounds =
+      pipeline_.reads_bounds(instance.colors) || pipeline_.reads_bounds(instance.shadow);
+  if (instance.reads_bounds) {
+    instance.allows_batching = false;
+  } else if (object.properties.empty()) {
+    shared_instances_.emplace(likeness, instances_.size() - 1);
+  }
   return finish_instance(loaded, path, object.properties);
 }
 

@@ -21,6 +21,7 @@ struct MaterialInstance {
   const Properties* material_properties = nullptr;
   Properties own_properties;
   bool is_only_shadow = false;
+  bool reads_bounds = false;  ///< So it suits no other mesh.
 };
 
 /// Loads the scene's materials, and makes instances of them. Its lights must be there first.
@@ -32,7 +33,7 @@ class Materials {
 
   // Each gives the index of an instance. `path` starts the names of its handles.
   uint32_t for_object(const ObjectDescription& object, const std::string& path,
-                      const std::string& material);
+                      const std::string& material, const Box& bounds);
   uint32_t for_blit(const BlitDescription& blit, const std::string& path);
   /// For a quad that puts an earlier picture behind all that a camera draws.
   uint32_t for_backdrop(std::string_view source, const std::string& path, const Place& place);
@@ -72,7 +73,7 @@ class Materials {
   std::deque<PropertyScope> scopes_;  ///< The first is the globals'.
   std::map<std::string, Loaded, std::less<>> loaded_;
   std::deque<MaterialInstance> instances_;
-  std::map<std::tuple<std::string, ShadowCasting, bool, bool, int, int>, uint32_t>
+  std::map<std::tuple<std::string, ShadowCasting, bool, bool, int, int, uint32_t>, uint32_t>
       shared_instances_;
 };
 

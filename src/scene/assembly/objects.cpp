@@ -1,6 +1,7 @@
 #include "scene/assembly/objects.h"
 
 #include "formats/meshes/meshes.h"
+#include "formats/vectors.h"
 #include "scene/assembly/nodes.h"
 #include "scene/assembly/static_batch.h"
 
@@ -52,6 +53,18 @@ Part add_part(BuiltScene& scene, const Object& object, uint32_t material, std::s
   return {push(scene.objects, object), material, object.node};
 }
 
+Box bounds_of(const ObjectDescription& object, const BuiltScene& scene, MeshStore& meshes) {
+  if (object.bounds) {
+    const Float3 center = to_core((*object.bounds)[0]), half = to_core((*object.bounds)[1]) * 0.5F;
+    return {center - half, center + half};
+  }
+  const MeshStore::Entry& mesh = meshes.load(*object.mesh, object.place);
+  Box bounds;
+  for (size_t submesh = 0; submesh < mesh.data.submeshes.size(); ++submesh)
+    bounds.add(scene.meshes[mesh.first_submesh + submesh].bounds);
+  return bounds;
+}
+
 std::vector<Part> make_parts(BuiltScene& scene, std::span<const ObjectDescription> objects,
                              std::span<const uint32_t> nodes, Materials& materials,
                              MeshStore& meshes) {
@@ -69,10 +82,11 @@ std::vector<Part> make_parts(BuiltScene& scene, std::span<const ObjectDescriptio
     }
     if (object.layer < 0 || object.layer > 31) fail(object.place, "a layer is from 0 to 31");
     const std::string path = path_of("object", object.name, index);
+    const Box bounds = bounds_of(object, scene, meshes);
     std::vector<uint32_t> instances;
     for (const std::string& material : object.materials)
       instances.push_back(material.empty() ? no_index
-                                           : materials.for_object(object, path, material));
+                                           : materials.for_object(object, path, material, bounds));
     if (instances.size() == 1) instances = std::vector(submeshes, instances[0]);
     if (object.is_static) batch.hold_still(nodes[index], object.place);
 

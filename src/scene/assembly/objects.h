@@ -20,6 +20,9 @@ struct Part {
 /// The label is for people.
 Part add_part(BuiltScene& scene, const Object& object, uint32_t material, std::string label);
 
+/// In the object's own space. It must have a mesh.
+Box bounds_of(const ObjectDescription& object, const BuiltScene& scene, MeshStore& meshes);
+
 /// In file order. `nodes` has one for each of the objects.
 std::vector<Part> make_parts(BuiltScene& scene, std::span<const ObjectDescription> objects,
                              std::span<const uint32_t> nodes, Materials& materials,

@@ -73,6 +73,7 @@ void read_object(const Entry& entry, const std::filesystem::path& folder, bool i
   table.choose("shadow", object.shadow, {"auto", "deformed", "off"});
   table.get("only_shadow", object.is_only_shadow);
   table.get("layer", object.layer);
+  read_layers(table, "rendering_layers", object.rendering_layers);
   table.get("sorting_order", object.sorting_order);
   table.get("receive_shadows", object.receive_shadows);
   if (const Entry* visible = table.take("visible")) {

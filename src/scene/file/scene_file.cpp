@@ -1,5 +1,7 @@
 #include "scene/file/scene_file.h"
 
+#include <algorithm>
+
 #include "pipelines/tone_mapping.h"
 #include "scene/file/frame_entries.h"
 #include "scene/file/material_entry.h"
@@ -64,7 +66,9 @@ void read_light(const Entry& entry, LightDescription& light) {
   table.get("shadow_strength", light.shadow_strength);
   table.get("sun", light.is_sun);
   table.get("inner_spot_angle", light.inner_spot_angle);
-  read_layers(table, light.layers);
+  read_layers(table, "layers", light.layers);
+  read_layers(table, "rendering_layers", light.rendering_layers);
+  read_layers(table, "shadow_rendering_layers", light.shadow_rendering_layers);
   table.finish();
 }
 

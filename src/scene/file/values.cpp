@@ -73,8 +73,8 @@ void read_transform(TableReader& table, Transform& transform) {
   }
 }
 
-void read_layers(TableReader& table, uint32_t& bits) {
-  const Entry* const layers = table.take("layers");
+void read_layers(TableReader& table, std::string_view key, uint32_t& bits) {
+  const Entry* const layers = table.take(key);
   if (layers == nullptr) return;
   bits = 0;
   for (const Entry& item : layers->items()) {
@@ -100,7 +100,7 @@ void read(const Entry& entry, CameraDescription& camera) {
   table.get("ortho_size", camera.ortho_size);
   table.get("near", camera.near_plane);
   table.get("far", camera.far_plane);
-  read_layers(table, camera.layers);
+  read_layers(table, "layers", camera.layers);
   table.finish();
 }
 

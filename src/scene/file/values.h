@@ -41,8 +41,8 @@ void read(const Entry& entry, Animated<T>& animated) {
 
 /// The keys that objects, lights and cameras share.
 void read_transform(TableReader& table, Transform& transform);
-/// A camera's or a light's `layers`, if it has the key.
-void read_layers(TableReader& table, uint32_t& bits);
+/// A list of layers, if the table has the key.
+void read_layers(TableReader& table, std::string_view key, uint32_t& bits);
 void read(const Entry& entry, CameraDescription& camera);
 
 /// A texture's keys change those of `base`, if that is one.

@@ -237,9 +237,13 @@ void LiveScene::set_mesh(std::string_view path, MeshData mesh) {
 
   MeshStore& meshes = assembly_->meshes;
   const MeshStore::Entry& old = meshes.load(*object.mesh, object.place);
+  const auto reads_bounds = [&](const Part& part) {
+    return assembly_->materials->instances()[part.material].reads_bounds;
+  };
   // A static object's vertices are in the world, and a mirror's plane comes from its mesh.
   const bool fits_in_place =
       mesh.submeshes.size() == old.data.submeshes.size() && !object.is_static &&
+      std::ranges::none_of(parts_of(index), reads_bounds) &&
       std::ranges::none_of(description_->targets,
                            [&](const auto& each) { return each.second.mirror == object.name; });
   if (const auto found = own_assets_.find(path); found != own_assets_.end() && fits_in_place) {
@@ -333,7 +337,8 @@ bool LiveScene::renew_parts(const std::vector<Part*>& parts) {
         renewed_values_.note(*built(), path_of(object) + ".properties.");
       const std::string& label = materials.instances()[part->material].label;
       instance->second =
-          materials.for_object(object, path_of(object), label.substr(material_prefix.size()));
+          materials.for_object(object, path_of(object), label.substr(material_prefix.size()),
+                               bounds_of(object, *built(), assembly_->meshes));
     }
     part->material = instance->second;
     renewed.push_back(*part);

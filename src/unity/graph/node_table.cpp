@@ -7,6 +7,7 @@
 namespace undula::unity::graph {
 namespace {
 
+constexpr std::string_view goes_on = "...";
 constexpr std::string_view name_characters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
@@ -34,13 +35,6 @@ auto parse_node_table() {
     if (!line.empty()) formula->lines.push_back(line.substr(line.find_first_not_of(' ')));
   }
   return table;
-}
-
-/// What a condition compares.
-std::string setting_of(const Node& node, const DynamicTypes& types, std::string_view key) {
-  if (key == "matrices") return types.has_matrices() ? "1" : "0";
-  if (key == "version") return concat(node["m_SGVersion"].whole_or(0));
-  return node[key].exists() ? node[key].text : "none";
 }
 
 bool holds(std::string_view condition, const Node& node, const DynamicTypes& types) {
@@ -84,13 +78,26 @@ const std::map<std::string_view, std::vector<NodeFormula>>& node_table() {
   return table;
 }
 
+std::string setting_of(const Node& node, const DynamicTypes& types, std::string_view key) {
+  if (key == "matrices") return types.has_matrices() ? "1" : "0";
+  if (key == "version") return concat(node["m_SGVersion"].whole_or(0));
+  return node[key].exists() ? node[key].text : "none";
+}
+
+std::vector<const NodeFormula*> formulas_of(const Node& node, const DynamicTypes& types) {
+  std::vector formulas = {&choose_formula(node.kind(), node, types)};
+  while (formulas.back()->lines.back().starts_with(goes_on)) {
+    const std::string_view next = formulas.back()->lines.back().substr(goes_on.size());
+    formulas.push_back(&choose_formula(next, node, types));
+  }
+  return formulas;
+}
+
 std::vector<std::string_view> formula_of(const Node& node, const DynamicTypes& types) {
-  constexpr std::string_view goes_on = "...";
-  std::vector<std::string_view> lines = choose_formula(node.kind(), node, types).lines;
-  while (lines.back().starts_with(goes_on)) {
-    const NodeFormula& rest = choose_formula(lines.back().substr(goes_on.size()), node, types);
-    lines.pop_back();
-    lines.insert(lines.end(), rest.lines.begin(), rest.lines.end());
+  std::vector<std::string_view> lines;
+  for (const NodeFormula* formula : formulas_of(node, types)) {
+    if (!lines.empty()) lines.pop_back();
+    lines.insert(lines.end(), formula->lines.begin(), formula->lines.end());
   }
   return lines;
 }

@@ -16,7 +16,13 @@ struct NodeFormula {
 /// By the kind of node. Of one kind's formulas, the first whose conditions hold is used.
 const std::map<std::string_view, std::vector<NodeFormula>>& node_table();
 
-/// Its lines. Fails if the table lacks the node, or its settings.
+/// What a condition on that key compares.
+std::string setting_of(const Node& node, const DynamicTypes& types, std::string_view key);
+
+/// The node's own, and then each that the one before goes on with.
+std::vector<const NodeFormula*> formulas_of(const Node& node, const DynamicTypes& types);
+
+/// Their lines. Fails if the table lacks the node, or its settings.
 std::vector<std::string_view> formula_of(const Node& node, const DynamicTypes& types);
 
 /// The line, with HLSL for each `$Port` and `@option`.

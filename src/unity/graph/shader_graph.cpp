@@ -30,6 +30,7 @@ constexpr std::string_view urp_light_pragmas =
     R"(#pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE
 #pragma multi_compile _ _ADDITIONAL_LIGHTS _ADDITIONAL_LIGHTS_VERTEX
 #pragma multi_compile _ _ADDITIONAL_LIGHT_SHADOWS
+#pragma multi_compile _ _LIGHT_LAYERS
 #pragma multi_compile_fog
 )";
 
@@ -63,8 +64,9 @@ std::vector<GraphPass> passes_of(const Target& target, const TargetState& state)
 
   std::vector<GraphPass> passes;
   if (target.material == Unlit) {
-    passes.push_back({target.is_built_in ? "ForwardBase" : "", "UNLIT", "GraphUnlit", state.color,
-                      "#pragma multi_compile_fog\n", colors});
+    passes.push_back(
+        {target.is_built_in ? "ForwardBase" : "", "UNLIT", "GraphUnlit", state.color,
+         target.keeps_light_keywords ? urp_light_pragmas : "#pragma multi_compile_fog\n", colors});
   } else if (target.is_built_in) {
     passes.push_back({"ForwardBase", "FORWARD", "GraphLit", state.color,
                       "#pragma multi_compile_fwdbase\n#pragma multi_compile_fog\n", colors});
@@ -136,6 +138,7 @@ class ShaderWriter {
     for (size_t index = 0; index < blocks_.interpolators.size(); ++index)
       stage.assign(concat("OUT.custom[", index, "]"),
                    blocks_.vertex.at(blocks_.interpolators[index]), {.width = 4});
+    note_textures(stage.code());
     return stage.code();
   }
 
@@ -149,7 +152,15 @@ class ShaderWriter {
     const bool is_blit = pass.fragment == "GraphFullscreen";
     if (stage.code().has("_BlitTexture") || (is_blit && stage.code().has("SAMPLE_SCENE_COLOR")))
       declarations_.add_blit_source();
+    note_textures(stage.code());
     return stage.code();
+  }
+
+  /// Every pass has all the custom functions, which may name a texture that a node has asked for.
+  void note_textures(const Code& stage) {
+    if (stage.has("SAMPLE_SCENE_DEPTH")) required_.insert("REQUIRE_DEPTH_TEXTURE");
+    if (stage.has("SAMPLE_SCENE_NORMAL")) required_.insert("REQUIRE_NORMAL_TEXTURE");
+    if (stage.has("SAMPLE_SCENE_COLOR")) required_.insert("REQUIRE_OPAQUE_TEXTURE");
   }
 
   void write_pass(const SubShader& subshader, const GraphPass& pass, const Code& vertex,
@@ -166,12 +177,7 @@ class ShaderWriter {
     shader_.line("#define SHADERPASS SHADERPASS_", pass.shader_pass);
     if (!blocks_.interpolators.empty())
       shader_.line("#define GRAPH_INTERPOLATORS ", blocks_.interpolators.size());
-    const auto samples = [&](std::string_view macro) {
-      return vertex.has(macro) || fragment.has(macro);
-    };
-    if (samples("SAMPLE_SCENE_DEPTH")) shader_.line("#define REQUIRE_DEPTH_TEXTURE");
-    if (samples("SAMPLE_SCENE_NORMAL")) shader_.line("#define REQUIRE_NORMAL_TEXTURE");
-    if (samples("SAMPLE_SCENE_COLOR")) shader_.line("#define REQUIRE_OPAQUE_TEXTURE");
+    for (const std::string_view macro : required_) shader_.line("#define ", macro);
     const std::string_view files = is_fullscreen                  ? "Fullscreen"
                                    : subshader.target.is_built_in ? "BuiltIn"
                                                                   : "Urp";
@@ -194,6 +200,7 @@ class ShaderWriter {
   GraphFiles files_;
   Blocks blocks_;
   Declarations declarations_;
+  std::set<std::string_view> required_;  ///< Macros that declare the camera's textures.
   Code shader_;
 };
 

@@ -19,7 +19,7 @@ int choice_of(const Object& object, std::string_view key, int count, int otherwi
   return value;
 }
 
-/// What master nodes and targets have in common. `lit` is the one that has a Lit graph's settings.
+/// What master nodes and targets have in common. `lit` is the one that has the lighting's settings.
 Target read_surface(const Object& surface, const Object& lit, Material material) {
   enum DepthWrite : uint8_t { Auto, On, Off };
   Target target = {.place = surface.place, .material = material};
@@ -38,6 +38,7 @@ Target read_surface(const Object& surface, const Object& lit, Material material)
   target.allows_overrides =
       material <= Material::Lit && surface["m_AllowMaterialOverride"].flag_or(false);
   target.tints = !surface["m_DisableTint"].flag_or(false);
+  target.keeps_light_keywords = lit["m_KeepLightingVariants"].flag_or(false);
   if (material != Material::Lit) return target;
 
   target.is_specular = !lit["m_WorkflowMode"].flag_or(lit["m_Model"].flag_or(true));
@@ -58,6 +59,7 @@ std::optional<Material> material_of(std::string_view type) {
       {"UniversalLitSubTarget", Material::Lit},
       {"UniversalUnlitSubTarget", Material::Unlit},
       {"UniversalSpriteLitSubTarget", Material::Sprite},
+      {"UniversalSpriteCustomLitSubTarget", Material::Sprite},
       {"UniversalSpriteUnlitSubTarget", Material::Sprite},
       {"UniversalFullscreenSubTarget", Material::Fullscreen},
       {"BuiltInLitSubTarget", Material::Lit},

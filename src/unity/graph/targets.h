@@ -20,7 +20,8 @@ struct Target {
   int cull = 2, z_test = 4;  ///< As materials number them: Back and LEqual.
   bool writes_depth = true;
   bool casts_shadows = true, receives_shadows = true;
-  bool allows_overrides = false;  ///< Materials decide the above.
+  bool allows_overrides = false;      ///< Materials decide the above.
+  bool keeps_light_keywords = false;  ///< An Unlit graph has them for its custom functions.
   bool is_specular = false, has_coat = false;
   NormalSpace normal_space = NormalSpace::Tangent;
   bool tints = true;                  ///< A sprite's colour is multiplied by its vertices'.

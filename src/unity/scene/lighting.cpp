@@ -37,6 +37,21 @@ Vec3 light_color(const YamlNode& light, bool uses_temperature) {
   return color;
 }
 
+/// `data` is URP's script on the light. Its keys changed in URP 14, and again in Unity 6.
+void read_rendering_layers(const Item* data, LightDescription& light) {
+  light.rendering_layers = light.shadow_rendering_layers = 1;
+  if (data == nullptr) return;
+  const auto bits = [&](std::string_view key, std::string_view oldest_key) {
+    const YamlNode& fields = data->fields;
+    return fields[concat(key, "Mask")]["m_Bits"].file_id_or(
+        fields[key].file_id_or(fields[oldest_key].file_id_or(1)));
+  };
+  light.rendering_layers = bits("m_RenderingLayers", "m_LightLayerMask");
+  light.shadow_rendering_layers = data->fields["m_CustomShadowLayers"].flag_or(false)
+                                      ? bits("m_ShadowRenderingLayers", "m_ShadowLayerMask")
+                                      : light.rendering_layers;
+}
+
 void add_light(const SceneImport& import, const GameObject& object, const Item& item, bool is_sun) {
   using Type = LightDescription::Type;
   constexpr std::array types = {Type::Spot, Type::Directional, Type::Point};
@@ -67,6 +82,8 @@ void add_light(const SceneImport& import, const GameObject& object, const Item& 
       shadows["m_Type"].whole_or(0), 0, static_cast<int>(import.project.softest_shadows)));
   light.shadow_strength = shadows["m_Strength"].number_or(1);
   light.layers = fields["m_CullingMask"]["m_Bits"].file_id_or(UINT32_MAX);
+  if (import.project.has_rendering_layers)
+    read_rendering_layers(object.find_script(urp_light_script), light);
   import.scene.lights.push_back(light);
 
   if (AssetReference(fields["m_Cookie"]).is_set()) note("light cookies");

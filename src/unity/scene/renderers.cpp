@@ -128,6 +128,7 @@ class ObjectMaker {
     result.shadow = renderer.casting == Casting::Off ? ShadowCasting::Off : ShadowCasting::Auto;
     result.is_only_shadow = renderer.casting == Casting::ShadowsOnly;
     result.receive_shadows = renderer.receives_shadows;
+    if (import_.project.has_rendering_layers) result.rendering_layers = renderer.rendering_layers;
     // Each of the two is a 16-bit number, and the layer comes first.
     result.sorting_order = std::clamp(renderer.sorting_layer, -INT16_MAX, INT16_MAX) * (1 << 16) +
                            std::clamp(renderer.sorting_order, INT16_MIN, INT16_MAX);

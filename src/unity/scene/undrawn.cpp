@@ -26,28 +26,12 @@ void list_components(const GameObject& object, Omissions& omissions) {
   }
 }
 
-/// While every light and renderer is in the first of URP's rendering layers, all lights reach all.
-bool leaves_first_rendering_layer(const GameObject& object) {
-  int64_t layers = 1;
-  if (const Item* const renderer = object.renderer())
-    layers &= std::get<Item::Renderer>(renderer->data).rendering_layers;
-  if (const Item* const light = object.find_script(urp_light_script)) {
-    const int64_t before_urp_14 = light->fields["m_LightLayerMask"].file_id_or(1);
-    layers &= light->fields["m_RenderingLayers"].file_id_or(before_urp_14);
-  }
-  return layers == 0;
-}
-
 void list_settings(const GameObject& object, const SceneImport& import) {
-  const auto note = [&](std::string_view kind) {
-    import.omissions.not_drawn(object.item->fields.place, kind, object.name);
-  };
-  if (import.project.has_rendering_layers && leaves_first_rendering_layer(object))
-    note("rendering layers");
   const Item* const renderer = object.renderer();
   if (renderer != nullptr &&
       std::get<Item::Renderer>(renderer->data).casting == Item::Renderer::Casting::TwoSided)
-    note("two-sided shadows, but as the shader culls");
+    import.omissions.not_drawn(object.item->fields.place,
+                               "two-sided shadows, but as the shader culls", object.name);
 }
 
 /// Which lights reach an object is not known here, but a floor is mostly reached by all.

@@ -5,6 +5,8 @@
 float4 unity_AmbientSky;
 #if defined(UNDULA_GRADIENT_AMBIENT) || defined(UNDULA_SKY_AMBIENT)
 #define UNDULA_UNEVEN_AMBIENT
+#endif
+#if defined(UNDULA_UNEVEN_AMBIENT) || defined(UNDULA_GRADIENT_COLORS)
 float4 unity_AmbientEquator, unity_AmbientGround;
 #else
 #define unity_AmbientEquator unity_AmbientSky

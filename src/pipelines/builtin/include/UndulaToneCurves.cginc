@@ -30,15 +30,21 @@ float3 undula_AcesSweeteners(float3 c) {
     return c;
 }
 
+// From its widest space to the one that it works in, and from that to linear sRGB.
+float3 undula_AcesToWorking(float3 c) {
+    return mul(float3x3(1.4514393, -0.2365107, -0.2149286, -0.0765538, 1.1762297, -0.0996759, 0.0083161, -0.0060324, 0.9977163), c);
+}
+float3 undula_AcesToScreen(float3 c) {
+    return mul(float3x3(1.70505, -0.62179, -0.08326, -0.13026, 1.1408, -0.01055, -0.024, -0.12897, 1.15297), c);
+}
+float undula_AcesLuminance(float3 c) { return dot(c, float3(0.272229, 0.674082, 0.0536895)); }
+
 float3 undula_AcesCurve(float3 aces) {
-    const float3x3 toWorking = {1.4514393, -0.2365107, -0.2149286, -0.0765538, 1.1762297, -0.0996759, 0.0083161, -0.0060324, 0.9977163};
-    const float3x3 toScreen = {1.70505, -0.62179, -0.08326, -0.13026, 1.1408, -0.01055, -0.024, -0.12897, 1.15297};
-    const float3 luminance = {0.272229, 0.674082, 0.0536895};
-    float3 c = max(mul(toWorking, undula_AcesSweeteners(aces)), 0);
-    c = lerp(dot(c, luminance), c, 0.96);
+    float3 c = max(undula_AcesToWorking(undula_AcesSweeteners(aces)), 0);
+    c = lerp(undula_AcesLuminance(c), c, 0.96);
     // Stephen Hill's fit to the two tone scales together.
     c = (c * (c + 0.0245786) - 0.000090537) / (c * (0.983729 * c + 0.432951) + 0.238081);
     // From a dark room to a dim one.
-    c *= pow(max(dot(c, luminance), 1e-6), 0.9811 - 1);
-    return mul(toScreen, lerp(dot(c, luminance), c, 0.93));
+    c *= pow(max(undula_AcesLuminance(c), 1e-6), 0.9811 - 1);
+    return undula_AcesToScreen(lerp(undula_AcesLuminance(c), c, 0.93));
 }

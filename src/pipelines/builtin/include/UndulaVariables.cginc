@@ -51,7 +51,10 @@ static const int unity_StereoEyeIndex = 0;
 static const float4 unity_LODFade = float4(1, 1, 0, 0), unity_DeltaTime = float4(1.0 / 30, 30, 1.0 / 30, 30);
 static const float4 unity_SpecCube0_ProbePosition = 0, unity_SpecCube0_BoxMin = 1, unity_SpecCube0_BoxMax = 1;
 static const float4 unity_LightmapST = 0, unity_DynamicLightmapST = 0, unity_ProbesOcclusion = 1, unity_ShadowColor = 0;
-#define unity_RenderingLayer float4(asfloat(1), 0, 0, 0)
+#ifndef UNDULA_MESH_LAYERS
+#define UNDULA_MESH_LAYERS 1u
+#endif
+#define unity_RenderingLayer float4(asfloat(UNDULA_MESH_LAYERS), 0, 0, 0)
 #define UNITY_LIGHT_PROBE_PROXY_VOLUME 0
 #define unity_IndirectSpecColor texCUBElod(unity_SpecCube0, float4(0, 0, 1, 99))
 #define unity_SpecCube1 unity_SpecCube0

@@ -4,5 +4,8 @@
 #include "UnityPBSLighting.cginc"
 #include "AutoLight.cginc"
 
+// Only URP tells a shader its bounds, so reading them is an error here.
+#undef unity_RendererBounds_Min
+#undef unity_RendererBounds_Max
 #undef SHADERGRAPH_MAIN_LIGHT_DIRECTION
 #define SHADERGRAPH_MAIN_LIGHT_DIRECTION() (-_WorldSpaceLightPos0.xyz)

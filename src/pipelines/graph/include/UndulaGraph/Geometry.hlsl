@@ -5,8 +5,8 @@
 #define GRAPH_INTERPOLATORS 1
 #endif
 
-// As a graph's file numbers them. Absolute World, 4, is the world too.
-static const int GraphObject = 0, GraphView = 1, GraphWorld = 2, GraphTangentSpace = 3;
+// As a graph's file numbers them. Absolute World, 4, is the world too. Only points can be on the screen.
+static const int GraphObject = 0, GraphView = 1, GraphWorld = 2, GraphTangentSpace = 3, GraphScreen = 5;
 static const int GraphPoint = 0, GraphDirection = 1, GraphSurfaceNormal = 2;
 
 // A frame's rows are the tangent, the bitangent and the normal.
@@ -42,6 +42,7 @@ float3 GraphToWorld(GraphInputs IN, float3 v, int space, int kind) {
     if (space == GraphObject && kind == GraphSurfaceNormal) return TransformObjectToWorldNormal(v, false);
     if (space == GraphObject) return kind == GraphPoint ? TransformObjectToWorld(v) : TransformObjectToWorldDir(v, false);
     if (space == GraphView) return kind == GraphPoint ? TransformViewToWorld(v) : TransformViewToWorldDir(v);
+    if (space == GraphScreen) return ComputeWorldSpacePosition(v.xy, v.z, UNITY_MATRIX_I_VP);
     if (space != GraphTangentSpace) return v;
     if (kind == GraphSurfaceNormal) return TransformTangentToWorld(v, IN.frameWS);
     float3 offset = TransformTangentToWorldDir(v, IN.frameWS);
@@ -52,6 +53,10 @@ float3 GraphFromWorld(GraphInputs IN, float3 v, int space, int kind) {
     if (space == GraphObject && kind == GraphSurfaceNormal) return TransformWorldToObjectNormal(v, false);
     if (space == GraphObject) return kind == GraphPoint ? TransformWorldToObject(v) : TransformWorldToObjectDir(v, false);
     if (space == GraphView) return kind == GraphPoint ? TransformWorldToView(v) : TransformWorldToViewDir(v);
+    if (space == GraphScreen) {
+        float4 clipped = TransformWorldToHClip(v);
+        return clipped.xyz / clipped.w * float3(0.5, 0.5, 1) + float3(0.5, 0.5, 0);
+    }
     if (space != GraphTangentSpace) return v;
     if (kind == GraphSurfaceNormal) return TransformWorldToTangent(v, IN.frameWS, false);
     return TransformWorldToTangentDir(kind == GraphPoint ? v - IN.positionWS : v, IN.frameWS);

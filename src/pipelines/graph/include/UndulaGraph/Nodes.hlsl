@@ -12,15 +12,18 @@ float3 GraphColor(float3 color) { return IsGammaSpace() ? color : SRGBToLinear(c
 float4 GraphColor(float4 color) { return float4(GraphColor(color.rgb), color.a); }
 float4 GraphLinearColor(float4 color) { return IsGammaSpace() ? float4(LinearToSRGB(color.rgb), color.a) : color; }
 
+// Nodes divide by less than RgbToHsv does, which shows in dark colours.
+float3 GraphToHsv(float3 color) { return undula_ToHsv(color, 1e-10); }
+
 float3 GraphConvertColor(float3 color, int from, int to) {
     const int linearSpace = 1, hsv = 2;
     if (from == to) return color;
     float3 rgb = from == linearSpace ? LinearToSRGB(color) : from == hsv ? HsvToRgb(color) : color;
-    return to == linearSpace ? SRGBToLinear(rgb) : to == hsv ? RgbToHsv(rgb) : rgb;
+    return to == linearSpace ? SRGBToLinear(rgb) : to == hsv ? GraphToHsv(rgb) : rgb;
 }
 
 float3 GraphShiftHue(float3 color, float turns) {
-    float3 hsv = RgbToHsv(color);
+    float3 hsv = GraphToHsv(color);
     return HsvToRgb(float3(frac(hsv.x + turns), hsv.yz));
 }
 
@@ -89,15 +92,9 @@ float3 GraphRotateAbout(float3 v, float3 axis, float angle) {
     return v * cos(angle) + cross(axis, v) * sin(angle) + axis * dot(axis, v) * (1 - cos(angle));
 }
 
-// The shares of light at a surface. `index` is the medium's over the source's. The first is Schlick's.
-float GraphTransmitted(float index, float facing) {
-    float straight = (index - 1) / (index + 1), grazing = 1 - facing;
-    return saturate((1 - straight * straight) * (1 - Pow4(grazing) * grazing));
-}
-float GraphReflected(float index, float facing) {
-    float g = sqrt(index * index + facing * facing - 1);
-    float first = (g - facing) / (g + facing), second = ((g + facing) * facing - 1) / ((g - facing) * facing + 1);
-    return 0.5 * first * first * (1 + second * second);
+// With nothing absorbed, a conductor's reflectance is a dielectric's.
+float4 GraphFresnel(float4 index, float4 absorbed, float facing) {
+    return float4(F_FresnelConductor(index.rgb, absorbed.rgb, facing), F_FresnelConductor(index.a, absorbed.a, facing).x);
 }
 
 // Mikkelsen's surface gradient, from how the height and the place change across the pixel.
@@ -125,22 +122,15 @@ float4 GraphTriplanar(UnityTexture2D map, UnitySamplerState state, float3 place,
     return float4(normalize(alongX * share.x + alongY * share.y + alongZ * share.z), 1);
 }
 
-// Follows a ray down from height 1 until it is under the map's, and closes in with secants. `reach`
-// is how far it would move in uv by height 0. Gives its offset in uv, and its height.
-float3 GraphMarchHeights(UnityTexture2D map, UnitySamplerState state, int channel, float level, float2 uv, float2 reach, float steps) {
-    steps = floor(clamp(steps, 1, 256));
-    // Each is how far the ray has sunk, and by how much the map is above it there.
-    float2 above = float2(0, map.SampleLevel(state, uv, level)[channel] - 1), below = above;
-    for (float taken = 1; taken <= steps && below.y < 0; ++taken) {
-        above = below;
-        below.x = taken / steps;
-        below.y = map.SampleLevel(state, uv + reach * below.x, level)[channel] - (1 - below.x);
-    }
-    float2 hit = below;
-    UNITY_UNROLL for (int secant = 0; secant < 3; ++secant) {
-        if (below.y > above.y) hit.x = lerp(above.x, below.x, above.y / (above.y - below.y));
-        hit.y = map.SampleLevel(state, uv + reach * hit.x, level)[channel] - (1 - hit.x);
-        if (hit.y < 0) above = hit; else below = hit;
-    }
-    return float3(reach * hit.x, 1 - hit.x);
+// The library's parallax occlusion, under names that leave a custom function free to include it too.
+struct GraphHeights { UnityTexture2D map; UnitySamplerState state; int channel; float2 uv; };
+float GraphHeightAt(float2 offset, float level, GraphHeights heights) {
+    return heights.map.SampleLevel(heights.state, heights.uv + offset, level)[heights.channel];
 }
+#define PerPixelHeightDisplacementParam GraphHeights
+#define ComputePerPixelHeightDisplacement GraphHeightAt
+#define ParallaxOcclusionMapping GraphParallaxOcclusion
+#include "UndulaSrp/PerPixelDisplacement.hlsl"
+#undef PerPixelHeightDisplacementParam
+#undef ComputePerPixelHeightDisplacement
+#undef ParallaxOcclusionMapping

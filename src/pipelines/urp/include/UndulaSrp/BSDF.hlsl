@@ -101,6 +101,16 @@ float3 DiffuseGGX(float3 albedo, float nv, float nl, float nh, float lv, float r
 // Cloth: Estevez and Kulla's sheen, and Neubelt and Pettineo's visibility.
 float D_CharlieNoPI(float nh, float roughness) { return (2 + 1 / roughness) * PositivePow(1 - nh * nh, 0.5 / roughness) / 2; }
 float D_Charlie(float nh, float roughness) { return D_CharlieNoPI(nh, roughness) / PI; }
+float undula_SheenFit(float cosine, float roughness) {
+    float4 terms = lerp(float4(21.5473, 3.82987, 0.19823, -1.9776), float4(25.3245, 3.32435, 0.16801, -1.27393), Sq(1 - roughness));
+    return terms.x / (1 + terms.y * PositivePow(cosine, terms.z)) + terms.w * cosine + lerp(-4.32054, -4.85967, Sq(1 - roughness));
+}
+float undula_SheenMasking(float cosine, float roughness) {
+    return exp(cosine < 0.5 ? undula_SheenFit(cosine, roughness) : 2 * undula_SheenFit(0.5, roughness) - undula_SheenFit(1 - cosine, roughness));
+}
+float V_Charlie(float nl, float nv, float roughness) {
+    return 1 / ((1 + undula_SheenMasking(nl, roughness) + undula_SheenMasking(nv, roughness)) * 4 * nl * nv);
+}
 float V_Ashikhmin(float nl, float nv) { return 1 / (4 * (nl + nv - nl * nv)); }
 float FabricLambertNoPI(float roughness) { return 1 - roughness / 2; }
 float FabricLambert(float roughness) { return FabricLambertNoPI(roughness) / PI; }

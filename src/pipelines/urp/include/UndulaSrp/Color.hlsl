@@ -23,13 +23,13 @@ float Luminance(float3 color) { return dot(color, float3(0.2126729, 0.7151522, 0
 float Luminance(float4 color) { return Luminance(color.rgb); }
 float3 Desaturate(float3 color, float saturation) { return lerp(dot(color, 1 / 3.0), color, saturation); }
 
-// Hue runs from 0 to 1.
-float3 RgbToHsv(float3 c) {
-    const float tiny = 1e-4;
+// Hue runs from 0 to 1. `tiny` keeps greys from dividing by zero.
+float3 undula_ToHsv(float3 c, float tiny) {
     float high = Max3(c.r, c.g, c.b), spread = high - Min3(c.r, c.g, c.b);
     float2 sector = c.r == high ? float2(c.g < c.b ? 6 : 0, c.g - c.b) : c.g == high ? float2(2, c.b - c.r) : float2(4, c.r - c.g);
     return float3(sector.x / 6 + sector.y / (6 * spread + tiny), spread / (high + tiny), high);
 }
+float3 RgbToHsv(float3 c) { return undula_ToHsv(c, 1e-4); }
 float3 HsvToRgb(float3 hsv) {
     float3 pure = saturate(abs(frac(hsv.x + float3(3, 2, 1) / 3) * 6 - 3) - 1);
     return hsv.z * lerp(1, pure, hsv.y);
@@ -43,7 +43,8 @@ float3 RGBToYCoCg(float3 c) {
 float3 YCoCgToRGB(float3 c) {
     return mul(float3x3(1, 1, -1, 1, 0, 1, 1, -1, -1), c - float3(0, YCOCG_CHROMA_BIAS, YCOCG_CHROMA_BIAS));
 }
-float3 XYZtoxyY(float3 c) { return float3(c.xy / (c.x + c.y + c.z), c.y); }
+float2 XYZtoxy(float3 c) { return c.xy / (c.x + c.y + c.z); }
+float3 XYZtoxyY(float3 c) { return float3(XYZtoxy(c), c.y); }
 float3 xyYtoXYZ(float3 c) { return float3(c.x, c.y, 1 - c.x - c.y) * (c.z / c.y); }
 
 // The responses of the eye's cones, in which white is balanced.
@@ -81,8 +82,23 @@ float4 FastTonemapInvert(float4 c) { return float4(FastTonemapInvert(c.rgb), c.a
 UNDULA_CURVE(FastTonemapPerChannel, c / (1 + c))
 UNDULA_CURVE(FastTonemapPerChannelInvert, c / (1 - c))
 float3 NeutralTonemap(float3 c) { return undula_NeutralCurve(c); }
-float3 unity_to_ACES(float3 c) { return undula_ToAces(c); }
 float3 AcesTonemap(float3 aces) { return undula_AcesCurve(aces); }
+
+// Between linear sRGB and the Academy's spaces: the widest, that for rendering, and a logarithmic one.
+float3 unity_to_ACES(float3 c) { return undula_ToAces(c); }
+float3 ACES_to_ACEScg(float3 c) { return undula_AcesToWorking(c); }
+float3 ACEScg_to_ACES(float3 c) {
+    return mul(float3x3(0.6954522, 0.1406787, 0.1638691, 0.0447946, 0.8596711, 0.0955343, -0.0055259, 0.0040252, 1.0015007), c);
+}
+float3 ACEScg_to_unity(float3 c) { return undula_AcesToScreen(c); }
+float3 ACES_to_unity(float3 c) { return ACEScg_to_unity(ACES_to_ACEScg(c)); }
+float3 unity_to_ACEScg(float3 c) { return ACES_to_ACEScg(unity_to_ACES(c)); }
+float3 ACES_to_ACEScc(float3 c) { return (log2(c < exp2(-15.0) ? exp2(-16.0) + max(c, 0) / 2 : c) + 9.72) / 17.52; }
+float3 ACEScc_to_ACES(float3 c) {
+    float3 plain = exp2(c * 17.52 - 9.72);
+    return plain < exp2(-15.0) ? 2 * (plain - exp2(-16.0)) : min(plain, HALF_MAX);
+}
+float AcesLuminance(float3 c) { return undula_AcesLuminance(c); }
 
 // Alpha holds a scale of up to 8.
 float4 EncodeRGBM(float3 color) {

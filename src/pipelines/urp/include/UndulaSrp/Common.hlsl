@@ -149,6 +149,9 @@ float3 LatlongToDirectionCoordinate(float2 uv) {
 #define CUBEMAPFACE_NEGATIVE_Z 5
 float CubeMapFaceID(float3 direction) { return undula_face(direction); }
 
+// Both are premultiplied.
+float4 CompositeOver(float4 front, float4 back) { return front + back * (1 - front.a); }
+
 float4 PackHeightmap(float height) { return float4(height, 0, 0, 0); }
 float UnpackHeightmap(float4 texel) { return texel.r; }
 

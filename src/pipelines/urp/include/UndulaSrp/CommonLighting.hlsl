@@ -49,6 +49,11 @@ float3x3 GetLocalFrame(float3 n) {
     return float3x3(n.x * n.x * a * side - 1, side * n.x * n.y * a, side * n.x, n.x * n.y * a, n.y * n.y * a - side, n.y, n);
 }
 float3x3 GetLocalFrame(float3 normal, float3 tangent) { return float3x3(tangent, cross(normal, tangent), normal); }
+// Its tangent leans toward the eye.
+float3x3 GetOrthoBasisViewNormal(float3 toEye, float3 normal, float nDotV, bool mayCoincide = false) {
+    if (mayCoincide && abs(1 - nDotV) <= FLT_EPS) return GetLocalFrame(normal);
+    return GetLocalFrame(normal, normalize(toEye - normal * nDotV));
+}
 
 #define IsMatchingLightLayer(lights, objects) (((lights) & (objects)) != 0)
 

@@ -29,6 +29,9 @@ void ConvertValueAnisotropyToValueTB(float value, float anisotropy, out float al
 void ConvertAnisotropyToRoughness(float perceptual, float anisotropy, out float along, out float across) {
     ConvertValueAnisotropyToValueTB(Sq(perceptual), anisotropy, along, across);
 }
+void ConvertRoughnessToAnisotropy(float along, float across, out float anisotropy) {
+    anisotropy = (along - across) / max(along + across, 1e-4);
+}
 void ConvertAnisotropyToClampRoughness(float perceptual, float anisotropy, out float along, out float across) {
     ConvertAnisotropyToRoughness(perceptual, anisotropy, along, across);
     along = ClampRoughnessForAnalyticalLights(along);

@@ -47,6 +47,7 @@ float IntersectRaySphereSimple(float3 start, float3 ray, float radius) {
 }
 
 float DistancePointBox(float3 position, float3 low, float3 high) { return distance(position, clamp(position, low, high)); }
+bool IntersectSphereAABB(float3 center, float radius, float3 low, float3 high) { return DistancePointBox(center, low, high) < radius; }
 
 float3 IntersectRayPlane(float3 start, float3 ray, float3 onPlane, float3 normal) {
     return start + ray * (dot(normal, onPlane - start) / dot(normal, ray));
@@ -60,6 +61,11 @@ bool CullTriangleFrustum(float3 a, float3 b, float3 c, float margin, float4 plan
     for (int at = 0; at < count; ++at)
         isOutside = isOutside || Max3(DistanceFromPlane(a, planes[at]), DistanceFromPlane(b, planes[at]), DistanceFromPlane(c, planes[at])) < margin;
     return isOutside;
+}
+// The same for each edge, which is numbered as the corner that it faces.
+bool3 CullTriangleEdgesFrustum(float3 a, float3 b, float3 c, float margin, float4 planes[6], int count) {
+    return bool3(CullTriangleFrustum(b, c, c, margin, planes, count), CullTriangleFrustum(a, c, c, margin, planes, count),
+                 CullTriangleFrustum(a, b, b, margin, planes, count));
 }
 bool CullTriangleBackFace(float3 a, float3 b, float3 c, float leastCosine, float3 eye, float winding) {
     return dot(normalize(cross(b - a, c - a)), normalize(eye - a)) * winding < leastCosine;

@@ -30,4 +30,10 @@ void Hash_LegacyMod_2_1_float(float2 v, out float hash) {
     hash = frac((34 * x + 1) * x % 289 / 41) * 2 - 1;
 }
 
+#define Hash_Tchou_2_1_half Hash_Tchou_2_1_float
+#define Hash_Tchou_2_2_half Hash_Tchou_2_2_float
+#define Hash_LegacySine_2_1_half Hash_LegacySine_2_1_float
+#define Hash_LegacySine_2_2_half Hash_LegacySine_2_2_float
+#define Hash_LegacyMod_2_1_half Hash_LegacyMod_2_1_float
+
 #endif

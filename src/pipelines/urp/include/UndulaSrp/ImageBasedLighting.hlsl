@@ -22,5 +22,25 @@ float3 ComputeViewFacingNormal(float3 toEye, float3 grain) { return Orthonormali
 float3 GetAnisotropicModifiedNormal(float3 grain, float3 normal, float3 toEye, float anisotropy) {
     return NLerp(normal, ComputeViewFacingNormal(toEye, grain), anisotropy);
 }
+float3 ComputeGrainNormal(float3 grain, float3 toEye) { return cross(cross(grain, toEye), grain); }
+
+// Walter and others, 2007: a direction to light, by a facet that `u` picks as often as GGX has it.
+// `frame` has the normal as its last row.
+void SampleGGXDir(float2 u, float3 toEye, float3x3 frame, float roughness, out float3 toLight, out float nDotL, out float nDotH,
+                  out float vDotH, bool isEyeOnNormal = false) {
+    nDotH = sqrt(SafeDiv(1 - u.x, 1 + (roughness * roughness - 1) * u.x));
+    float3 facet = SphericalToCartesian(TWO_PI * u.y, nDotH), eye = isEyeOnNormal ? float3(0, 0, 1) : mul(frame, toEye);
+    vDotH = saturate(dot(eye, facet));
+    float3 mirrored = 2 * vDotH * facet - eye;
+    nDotL = mirrored.z;
+    toLight = mul(mirrored, frame);
+}
+// `weight` is the BRDF without its Fresnel term, times the cosine, over the sample's density.
+void ImportanceSampleGGX(float2 u, float3 toEye, float3x3 frame, float roughness, float nDotV, out float3 toLight, out float vDotH,
+                         out float nDotL, out float weight) {
+    float nDotH;
+    SampleGGXDir(u, toEye, frame, roughness, toLight, nDotL, nDotH, vDotH);
+    weight = 4 * V_SmithJointGGX(nDotL, nDotV, roughness) * nDotL * vDotH / nDotH;
+}
 
 #endif

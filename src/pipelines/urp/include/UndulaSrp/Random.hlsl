@@ -2,6 +2,13 @@
 #ifndef UNITY_RANDOM_INCLUDED
 #define UNITY_RANDOM_INCLUDED
 
+// Schechter and Bridson, 2008. From 0 to 1.
+float Hash(uint x) {
+    x = (x ^ 2747636419u) * 2654435769u;
+    x = (x ^ x >> 16) * 2654435769u;
+    return (x ^ x >> 16) * 2654435769u / 4294967296.0;
+}
+
 // One round of Bob Jenkins's one-at-a-time hash.
 uint JenkinsHash(uint x) {
     x *= 1025u;

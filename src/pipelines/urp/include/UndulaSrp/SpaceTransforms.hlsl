@@ -12,6 +12,7 @@ float4x4 GetViewToWorldMatrix() { return UNITY_MATRIX_I_V; }
 float4x4 GetWorldToHClipMatrix() { return UNITY_MATRIX_VP; }
 float4x4 GetViewToHClipMatrix() { return UNITY_MATRIX_P; }
 float3 GetAbsolutePositionWS(float3 world) { return world; }
+float3 GetObjectAbsolutePositionWS() { return UNITY_MATRIX_M._m03_m13_m23; }
 float3 GetCameraRelativePositionWS(float3 world) { return world; }
 float GetOddNegativeScale() { return unity_WorldTransformParams.w; }
 

@@ -70,6 +70,9 @@ float2 GetNormalizedScreenSpaceUV(float2 pixel) {
     return pixel / _ScaledScreenParams.xy;
 }
 float2 GetNormalizedScreenSpaceUV(float4 pixel) { return GetNormalizedScreenSpaceUV(pixel.xy); }
+// No part of it is drawn coarser than another.
+float2 FoveatedRemapLinearToNonUniform(float2 uv) { return uv; }
+float2 FoveatedRemapNonUniformToLinear(float2 uv) { return uv; }
 
 // Alpha.
 static const float kSurfaceTypeOpaque = 0, kSurfaceTypeTransparent = 1;
@@ -107,10 +110,10 @@ float3 AlphaPremultiply(float3 albedo, float alpha) {
 #endif
 }
 
-// Every object is on the first rendering layer.
-uint GetMeshRenderingLayer() { return 1; }
-uint GetMeshRenderingLightLayer() { return 1; }
-float EncodeMeshRenderingLayer(uint layers = 1) { return PackShort(layers); }
+// Rendering layers, a bit for each.
+uint GetMeshRenderingLayer() { return UNDULA_MESH_LAYERS; }
+uint GetMeshRenderingLightLayer() { return UNDULA_MESH_LAYERS & 0xFFu; }
+float EncodeMeshRenderingLayer(uint layers = UNDULA_MESH_LAYERS) { return PackShort(layers); }
 uint DecodeMeshRenderingLayer(float packed) { return UnpackShort(packed); }
 #define DEFAULT_LIGHT_LAYERS 0xFF
 

@@ -44,6 +44,9 @@ void InitializeInputData(Varyings input, float3 normalTS, out InputData at) {
     at.shadowMask = 1;
 }
 
+// From URP 17 this follows InitializeInputData, and sees the normal that a shader has changed since.
+void InitializeBakedGIData(Varyings input, inout InputData at) { at.bakedGI = SampleSH(at.normalWS); }
+
 float4 undula_Finished(float4 color, InputData at, float surfaceType) {
     return float4(MixFog(color.rgb, at.fogCoord), OutputAlpha(color.a, IsSurfaceTypeTransparent(surfaceType)));
 }

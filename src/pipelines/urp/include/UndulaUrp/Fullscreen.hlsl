@@ -1,4 +1,4 @@
-// What URP's post-processing shaders start with. From URP 14 on that is the core package's blit.
+// The vertex function of URP's fullscreen shaders. From URP 14 on that is the core package's blit.
 #ifndef UNIVERSAL_FULLSCREEN_INCLUDED
 #define UNIVERSAL_FULLSCREEN_INCLUDED
 #include "UndulaUrp/Core.hlsl"
@@ -16,9 +16,5 @@ Varyings FullscreenVert(Attributes input) {
 }
 Varyings Vert(Attributes input) { return FullscreenVert(input); }
 #endif
-
-float GetLuminance(float3 color) { return Luminance(color); }
-#define GetSRGBToLinear SRGBToLinear
-#define GetLinearToSRGB LinearToSRGB
 
 #endif

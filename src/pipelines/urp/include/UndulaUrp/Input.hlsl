@@ -11,6 +11,8 @@
 #ifndef UNDULA_ADDITIONAL_LIGHTS
 #define UNDULA_ADDITIONAL_LIGHTS(EACH)
 #define UNDULA_ADDITIONAL_LIGHT_COUNT 0
+#define UNDULA_ADDITIONAL_LAYERS
+#define UNDULA_MAIN_LAYERS UINT_MAX
 #endif
 #define MAX_VISIBLE_LIGHTS (UNDULA_ADDITIONAL_LIGHT_COUNT + 1)
 #define USE_STRUCTURED_BUFFER_FOR_LIGHT_DATA 0
@@ -73,7 +75,8 @@ static const float4 unity_LightData = float4(0, UNDULA_ADDITIONAL_LIGHT_COUNT, 0
 static const float4 unity_LightData = float4(0, UNDULA_ADDITIONAL_LIGHT_COUNT, 1, 0);
 #endif
 static const float4 unity_LightIndices[2] = {0, 1, 2, 3, 4, 5, 6, 7};
-static const uint _MainLightLayerMask = UINT_MAX;
+static const uint _MainLightLayerMask = UNDULA_MAIN_LAYERS;
+static const uint _AdditionalLightsLayerMasks[] = {UNDULA_ADDITIONAL_LAYERS 0u};
 static const float4 _MainLightOcclusionProbes = 0, _SubtractiveShadowColor = 0, _AmbientOcclusionParam = 0;
 static const float4 _AdditionalLightsOcclusionProbes[MAX_VISIBLE_LIGHTS];
 static const float _AlphaToMaskAvailable = 0;

@@ -23,6 +23,14 @@
 #define UNDULA_PIXEL_LIGHT_COUNT 0
 #endif
 
+// The light, dark if it shares no rendering layer with the object.
+Light undula_OnLayers(Light light) {
+#ifdef _LIGHT_LAYERS
+    if (!IsMatchingLightLayer(light.layerMask, GetMeshRenderingLayer())) light.distanceAttenuation = 0;
+#endif
+    return light;
+}
+
 float3 undula_Arriving(Light light) { return light.color * (light.distanceAttenuation * light.shadowAttenuation); }
 
 float3 LightingLambert(float3 color, float3 toLight, float3 normal) { return color * saturate(dot(normal, toLight)); }
@@ -58,7 +66,7 @@ float3 VertexLighting(float3 world, float3 normal) {
     float3 sum = 0;
 #ifdef _ADDITIONAL_LIGHTS_VERTEX
     LIGHT_LOOP_BEGIN(UNDULA_ADDITIONAL_LIGHT_COUNT)
-        Light light = GetAdditionalLight(lightIndex, world);
+        Light light = undula_OnLayers(GetAdditionalLight(lightIndex, world));
         sum += LightingLambert(undula_Arriving(light), light.direction, normal);
     LIGHT_LOOP_END
 #endif
@@ -87,10 +95,10 @@ float4 UniversalFragmentPBR(InputData at, SurfaceData s) {
     BRDFData coat = CreateClearCoatBRDFData(s, brdf);
     float3 normal = at.normalWS, toEye = at.viewDirectionWS;
     float3 color = s.emission + GlobalIllumination(brdf, coat, s.clearCoatMask, at.bakedGI, min(s.occlusion, 1), normal, toEye);
-    color += LightingPhysicallyBased(brdf, coat, GetMainLight(at.shadowCoord, at.positionWS, 1), normal, toEye,
+    color += LightingPhysicallyBased(brdf, coat, undula_OnLayers(GetMainLight(at.shadowCoord, at.positionWS, 1)), normal, toEye,
                                      s.clearCoatMask, UNDULA_HIGHLIGHTS_OFF);
     UNITY_UNROLL LIGHT_LOOP_BEGIN(UNDULA_PIXEL_LIGHT_COUNT)
-        color += LightingPhysicallyBased(brdf, coat, GetAdditionalLight(lightIndex, at.positionWS, 1), normal, toEye,
+        color += LightingPhysicallyBased(brdf, coat, undula_OnLayers(GetAdditionalLight(lightIndex, at.positionWS, 1)), normal, toEye,
                                          s.clearCoatMask, UNDULA_HIGHLIGHTS_OFF);
     LIGHT_LOOP_END
 #ifdef _ADDITIONAL_LIGHTS_VERTEX
@@ -116,9 +124,9 @@ float3 CalculateBlinnPhong(Light light, InputData at, SurfaceData s) {
     return color;
 }
 float4 UniversalFragmentBlinnPhong(InputData at, SurfaceData s) {
-    float3 color = s.emission + at.bakedGI * s.albedo + CalculateBlinnPhong(GetMainLight(at.shadowCoord, at.positionWS, 1), at, s);
+    float3 color = s.emission + at.bakedGI * s.albedo + CalculateBlinnPhong(undula_OnLayers(GetMainLight(at.shadowCoord, at.positionWS, 1)), at, s);
     UNITY_UNROLL LIGHT_LOOP_BEGIN(UNDULA_PIXEL_LIGHT_COUNT)
-        color += CalculateBlinnPhong(GetAdditionalLight(lightIndex, at.positionWS, 1), at, s);
+        color += CalculateBlinnPhong(undula_OnLayers(GetAdditionalLight(lightIndex, at.positionWS, 1)), at, s);
     LIGHT_LOOP_END
 #ifdef _ADDITIONAL_LIGHTS_VERTEX
     color += at.vertexLighting * s.albedo;

@@ -19,6 +19,9 @@ VaryingsParticle vertParticleUnlit(Attributes input, float4 color : COLOR, float
     VaryingsParticle output = {common, color, ComputeScreenPos(common.positionCS), float3(uvs.zw, input.staticLightmapUV.x)};
     return output;
 }
+VaryingsParticle ParticlesLitVertex(Attributes input, float4 color : COLOR, float4 uvs : TEXCOORD0) {
+    return vertParticleUnlit(input, color, uvs);
+}
 #define UNDULA_READ(map) BlendTexture(map, sampler##map, input.common.uv, input.next)
 
 SurfaceData undula_ParticleSurface(VaryingsParticle input, out InputData at) {

@@ -6,6 +6,20 @@
 #include "UndulaUrp/SurfaceInput.hlsl"
 #include "UndulaSrp/Color.hlsl"
 
+// No particle is an instance, so its colour and its uvs are its vertices'.
+float4 GetParticleColor(float4 color) { return color; }
+void GetParticleTexcoords(out float2 uv, float2 given) { uv = given; }
+void GetParticleTexcoords(out float2 uv, out float3 next, float4 given, float share) {
+    uv = given.xy;
+#ifdef _FLIPBOOKBLENDING_ON
+    next = float3(given.zw, share);
+#else
+    next = float3(given.xy, 0.5);
+#endif
+}
+
+float3 AlphaModulateAndPremultiply(float3 albedo, float alpha) { return AlphaPremultiply(AlphaModulate(albedo, alpha), alpha); }
+
 // With the particle's own colour. `operation` has its factor in x, and in y whether to drop the sign.
 float4 MixParticleColor(float4 base, float4 particle, float4 operation) {
 #if defined(_COLOROVERLAY_ON)

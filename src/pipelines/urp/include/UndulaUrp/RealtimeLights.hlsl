@@ -47,7 +47,7 @@ Light GetAdditionalPerObjectLight(int index, float3 world) {
     float squared = max(dot(offset, offset), HALF_MIN);
     float3 toLight = offset * rsqrt(squared);
     float share = DistanceAttenuation(squared, falloff.xy) * AngleAttenuation(_AdditionalLightsSpotDir[index].xyz, toLight, falloff.zw);
-    Light light = {toLight, _AdditionalLightsColor[index].rgb, share, 1, UINT_MAX};
+    Light light = {toLight, _AdditionalLightsColor[index].rgb, share, 1, _AdditionalLightsLayerMasks[index]};
     return light;
 }
 // As in URP, only the forms that take a shadow mask have a shadow.

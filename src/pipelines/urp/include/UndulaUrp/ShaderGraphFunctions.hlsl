@@ -43,6 +43,8 @@ void shadergraph_LWFog(float3 position, out float4 color, out float density) {
 #define SHADERGRAPH_AMBIENT_GROUND unity_AmbientGround
 #define SHADERGRAPH_MAIN_LIGHT_DIRECTION() (-_MainLightPosition.xyz)
 #define SHADERGRAPH_OBJECT_POSITION UNITY_MATRIX_M._m03_m13_m23
+#define SHADERGRAPH_RENDERER_BOUNDS_MIN unity_RendererBounds_Min.xyz
+#define SHADERGRAPH_RENDERER_BOUNDS_MAX unity_RendererBounds_Max.xyz
 
 bool IsGammaSpace() {
 #ifdef UNITY_COLORSPACE_GAMMA

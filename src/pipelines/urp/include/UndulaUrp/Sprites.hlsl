@@ -14,8 +14,7 @@ void InitializeSurfaceData(float3 albedo, float alpha, out SurfaceData2D s) { In
 void InitializeInputData(float2 uv, float2 screen, out InputData2D at) { at.uv = uv, at.lightingUV = screen; }
 void InitializeInputData(float2 uv, out InputData2D at) { InitializeInputData(uv, 0, at); }
 
-// No sprite is flipped, tinted or skinned.
-static const float4 unity_SpriteProps = float4(1, 1, -1, 0), unity_SpriteColor = 1;
+// No sprite is skinned.
 float3 UnityFlipSprite(float3 position, float2 flip) { return float3(position.xy * flip, position.z); }
 void SetUpSpriteInstanceProperties() {}
 #define UNITY_SKINNED_VERTEX_INPUTS
