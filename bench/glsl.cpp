@@ -45,6 +45,8 @@ const std::map<Op, std::string_view> formulas = {
     {Op::Select, "u@0 != 0u ? @1 : @2"},
     {Op::And, "u@0 & @1"},
     {Op::AndNot, "u@0 & ~@1"},
+    {Op::AndLess, "u$1 < $2 ? @0 : 0u"},
+    {Op::AndNotLess, "u$1 < $2 ? 0u : @0"},
     {Op::Or, "u@0 | @1"},
     {Op::Xor, "u@0 ^ @1"},
     {Op::IntAdd, "u@0 + @1"},

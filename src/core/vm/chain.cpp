@@ -3,91 +3,12 @@
 #include <utility>
 
 #include "core/vm/arithmetic.h"
-#include "core/vm/chain_shapes.h"
-#include "core/vm/formulas.h"
 #include "core/vm/memo.h"
+#include "core/vm/threaded_steps.h"
 #include "support/assert.h"
 
 UNDULA_KERNEL_BEGIN
 namespace {
-
-// ---- The steps ----
-
-/// The eight vectors are the last step's result.
-using Run = ChainStep* (*)(ChainStep* step, const Word* uniforms, Word* lanes, Words, Words, Words,
-                           Words, Words, Words, Words, Words);
-
-ChainStep* end_chain(ChainStep* step, const Word* /*uniforms*/, Word* /*lanes*/, Words, Words,
-                     Words, Words, Words, Words, Words, Words) {
-  return step;
-}
-
-template <Op op, Shape shape, size_t... input>
-[[gnu::flatten]] ChainStep* run_step(ChainStep* step, const Word* uniforms, Word* lanes, Words a,
-                                     Words b, Words c, Words d, Words e, Words f, Words g,
-                                     Words h) {
-  const std::array<const Word*, sizeof...(input)> registers = {
-      (shape[input] == Origin::Uniform ? uniforms : lanes) + step->inputs[input]...};
-  const auto compute = [&](size_t vector, Words held) UNDULA_INLINE_LAMBDA {
-    const auto read = [&](size_t wanted) UNDULA_INLINE_LAMBDA {
-      const size_t from = shape[wanted] == Origin::Again ? wanted - 1 : wanted;
-      if (shape[from] == Origin::Held) return held;
-      const size_t lane = shape[from] == Origin::Uniform ? 0 : vector * lane_count;
-      return load_words(registers[from] + lane);
-    };
-    return evaluate<op>(read(input)...);
-  };
-  a = compute(0, a);
-  b = compute(1, b);
-  c = compute(2, c);
-  d = compute(3, d);
-  e = compute(4, e);
-  f = compute(5, f);
-  g = compute(6, g);
-  h = compute(7, h);
-  if (step->stores) {
-    const auto write = [to = lanes + step->result](size_t vector, Words value)
-                           UNDULA_INLINE_LAMBDA { store(to + vector * lane_count, value); };
-    write(0, a);
-    write(1, b);
-    write(2, c);
-    write(3, d);
-    write(4, e);
-    write(5, f);
-    write(6, g);
-    write(7, h);
-  }
-  return reinterpret_cast<Run>(step[1].run)(step + 1, uniforms, lanes, a, b, c, d, e, f, g, h);
-}
-
-struct Variant {
-  uint16_t shape_bits;
-  Run run;
-};
-
-template <Op op>
-constexpr ShapeList shapes_of = has_chains ? usual_shapes(op) : ShapeList();
-
-template <Op op, Shape shape, size_t... input>
-constexpr Variant make_variant(std::index_sequence<input...> /*inputs*/) {
-  return {shape.bits, run_step<op, shape, input...>};
-}
-
-template <Op op, size_t... index>
-constexpr std::array<Variant, sizeof...(index)> make_variants(std::index_sequence<index...>) {
-  using Inputs = std::make_index_sequence<signature(op).inputs>;
-  return {make_variant<op, shapes_of<op>.shapes[index]>(Inputs())...};
-}
-
-template <Op op>
-constexpr auto variants_of = make_variants<op>(std::make_index_sequence<shapes_of<op>.count>());
-
-constexpr auto all_variants = [] {
-  std::array<std::span<const Variant>, op_count> table{};
-#define UNDULA_VARIANTS(name, ...) table[static_cast<size_t>(Op::name)] = variants_of<Op::name>;
-  UNDULA_SHORT_FORMULAS(UNDULA_VARIANTS)
-  return table;
-}();
 
 // ---- Decoding ----
 
@@ -98,7 +19,7 @@ constexpr size_t longest_chain = 96;
 struct Choice {
   std::array<Register, max_inputs> inputs{};
   Shape shape;
-  Run run = nullptr;  ///< Null if there is none.
+  StepFunction run = nullptr;  ///< Null if there is none.
 };
 
 /// `held` is the register that the step may take from the CPU's, or no_register.
@@ -120,10 +41,7 @@ Choice choose_variant(const Instruction& instruction, Register held, bool finds_
     }
     choice.shape = choice.shape.with(at, is_uniform(reg) ? Origin::Uniform : origin);
   }
-  const std::span<const Variant> variants = all_variants[static_cast<size_t>(instruction.op)];
-  const auto found =
-      std::ranges::lower_bound(variants, choice.shape.bits, {}, &Variant::shape_bits);
-  if (found != variants.end() && found->shape_bits == choice.shape.bits) choice.run = found->run;
+  choice.run = arithmetic_step(instruction.op, choice.shape);
   return choice;
 }
 
@@ -157,8 +75,14 @@ void decode_arithmetic(std::span<const Instruction> code, size_t batch_size, Cha
     ChainStep& step = steps[index];
     // After a skip nothing is held, but then no lane needs what was skipped.
     const bool can_hold = length > 0 && !step.starts_loop;
-    const Choice choice =
-        choose_best_variant(instruction, can_hold ? code[index - 1].operands[0] : no_register);
+    const Register held = can_hold ? code[index - 1].operands[0] : no_register;
+    if (step.kind == ChainStep::Skip) {
+      const bool holds = instruction.operands[0] == held && length < longest_chain;
+      step.run = skip_step(holds);
+      length = holds ? length + 1 : 0;
+      continue;
+    }
+    const Choice choice = choose_best_variant(instruction, held);
     if (choice.run == nullptr || length == longest_chain) {
       length = 0;
       if (is_arithmetic(instruction.op)) decode_plain(instruction, batch_size, step);
@@ -167,21 +91,21 @@ void decode_arithmetic(std::span<const Instruction> code, size_t batch_size, Cha
     ++length;
     const size_t input_count = instruction.inputs().size();
     step.kind = ChainStep::Threaded;
-    step.run = reinterpret_cast<void (*)()>(choice.run);
+    step.run = choice.run;
     step.stores = true;
     step.result = offset_of(instruction.operands[0], batch_size);
     for (size_t input = 0; input < input_count; ++input) {
       step.inputs[input] = offset_of(choice.inputs[input], batch_size);
     }
     const bool holds = choice.shape.count(Origin::Held, input_count) > 0;
-    if (holds && (code[index - 1].immediate & feeds_next_alone) != 0) {
+    if (holds && is_short(code[index - 1].op) && (code[index - 1].immediate & feeds_next_alone) != 0) {
       steps[index - 1].stores = false;
     }
   }
 }
 
-/// Hints that do not make a memo stay unchained, and do nothing. False if there is no memo.
-bool decode_memos(std::span<const Instruction> code, size_t batch_size, ChainStep* steps) {
+/// Hints that do not make a memo stay unchained, and do nothing. Gives where the last memo starts.
+uint32_t decode_memos(std::span<const Instruction> code, size_t batch_size, ChainStep* steps) {
   const auto end_of_run = [&](size_t index, auto belongs) {
     while (index < code.size() && belongs(code[index])) ++index;
     return index;
@@ -189,7 +113,7 @@ bool decode_memos(std::span<const Instruction> code, size_t batch_size, ChainSte
   const auto is_hint = [](Op op) {
     return [op](const Instruction& each) { return each.op == op && !is_uniform(each.operands[0]); };
   };
-  bool has_any = false;
+  uint32_t last_memo = no_index;
   for (size_t first = 0; first < code.size();) {
     const size_t body = end_of_run(first, is_hint(Op::MemoKey));
     const size_t values =
@@ -202,10 +126,10 @@ bool decode_memos(std::span<const Instruction> code, size_t batch_size, ChainSte
       steps[index].result = offset_of(code[index].operands[0], batch_size);
       if (index < body) steps[index].inputs[Memo::rows] = values - index;
     }
-    has_any = has_any || is_memo;
+    if (is_memo) steps[values].inputs[Memo::rows] = std::exchange(last_memo, first);
     first = std::max(end, first + 1);
   }
-  return has_any;
+  return last_memo;
 }
 
 /// A skip joins a chain if all that it skips is in that chain. Then it asks of fewer lanes, and
@@ -226,7 +150,7 @@ void decode_skips(std::span<const Instruction> code, size_t batch_size, ChainSte
       step.result = instruction.immediate;
       step.inputs[0] = offset_of(instruction.operands[0], batch_size);
     }
-    if (step.kind == ChainStep::Unchained) chain_end = index;
+    if (step.kind == ChainStep::Unchained && !is_arithmetic(instruction.op)) chain_end = index;
     if (step.starts_loop) is_before_loop = true;
   }
 }
@@ -237,22 +161,9 @@ void mark_loops(std::span<const Instruction> code, ChainStep* steps) {
   }
 }
 
-bool any_set_in_slice(const Word* condition) {
-  Words in_any = 0U;
-#pragma GCC unroll 8
-  for (size_t lane = 0; lane < chain_lanes; lane += lane_count) {
-    in_any = in_any | load_words(condition + lane);
-  }
-  return sign_bits(in_any) != 0;
-}
-
 // ---- Running ----
 
-[[gnu::always_inline]] inline ChainStep* run_arithmetic(ChainStep* step, const Word* uniforms,
-                                                        Word* slice) {
-  if (step->kind == ChainStep::Threaded) [[likely]] {
-    return reinterpret_cast<Run>(step->run)(step, uniforms, slice, 0U, 0U, 0U, 0U, 0U, 0U, 0U, 0U);
-  }
+[[gnu::noinline]] ChainStep* run_plain(ChainStep* step, const Word* uniforms, Word* slice) {
   const Op op = Op{step->detail};
   std::array<Operand, max_inputs> inputs;
   for (size_t index = 0; index < signature(op).inputs; ++index) {
@@ -262,6 +173,11 @@ bool any_set_in_slice(const Word* condition) {
   }
   plain_handlers[step->detail](inputs.data(), slice + step->result, chain_lanes);
   return step + 1;
+}
+
+inline ChainStep* run_arithmetic(ChainStep* step, const Word* uniforms, Word* slice) {
+  return step->kind == ChainStep::Plain ? run_plain(step, uniforms, slice)
+                                        : run_threaded(step, uniforms, slice);
 }
 
 [[gnu::noinline]] ChainStep* run_memo(ChainStep* first_key, const Word* uniforms, Word* slice) {
@@ -277,8 +193,6 @@ bool any_set_in_slice(const Word* condition) {
   while (step->kind != ChainStep::Unchained) {
     if (step->kind <= ChainStep::Plain) {
       step = run_arithmetic(step, uniforms, slice);
-    } else if (step->kind == ChainStep::Skip) {
-      step += any_set_in_slice(slice + step->inputs[0]) ? 1 : 1 + step->result;
     } else {
       step = step->kind == ChainStep::MemoKey ? run_memo(step, uniforms, slice) : step + 1;
     }
@@ -291,16 +205,16 @@ bool any_set_in_slice(const Word* condition) {
 void decode_chains(std::span<const Instruction> code, size_t batch_size, DecodedProgram& decoded) {
   UNDULA_ASSERT(batch_size % chain_lanes == 0);
   ChainStep* const steps = decoded.steps;
-  std::fill_n(steps, code.size() + 1, ChainStep{reinterpret_cast<void (*)()>(end_chain)});
+  std::fill_n(steps, code.size() + 1, ChainStep{no_step()});
   mark_loops(code, steps);
-  decode_arithmetic(code, batch_size, steps);
-  decoded.steps_to_forget = decode_memos(code, batch_size, steps) ? code.size() : 0;
+  decoded.last_memo = decode_memos(code, batch_size, steps);
   decode_skips(code, batch_size, steps);
+  decode_arithmetic(code, batch_size, steps);
 }
 
 void forget_memos(DecodedProgram& decoded) {
-  for (ChainStep& step : std::span(decoded.steps, decoded.steps_to_forget)) {
-    if (step.kind == ChainStep::MemoKey) step.detail = 0;
+  for (uint32_t first_key = decoded.last_memo; first_key != no_index;) {
+    first_key = Memo::forget(decoded.steps + first_key);
   }
 }
 
@@ -320,11 +234,11 @@ bool repeat_chain(ChainStep* first, const Word* uniforms, Word* slice, LoopRegis
     Words in_any = 0U;
 #pragma GCC unroll 8
     for (size_t lane = 0; lane < chain_lanes; lane += lane_count) {
-      const Words counted = load_words(loop.is_active + lane) >> 31;
-      store(loop.trips + lane, load_words(loop.trips + lane) + counted);
-      in_any = in_any | counted;
+      const Words is_active = load_words(loop.is_active + lane);
+      store(loop.trips + lane, load_words(loop.trips + lane) + (is_active >> 31));
+      in_any = in_any | is_active;
     }
-    if (all(in_any == 0U)) return false;
+    if (sign_bits(in_any) == 0) return false;
   }
   return true;
 }

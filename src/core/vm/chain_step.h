@@ -4,13 +4,16 @@
 
 namespace undula {
 
+/// Its real type depends on the instruction set.
+using StepFunction = void (*)();
+
 /// An instruction, decoded for chain.h. It is small so that a long program stays in the cache.
 struct ChainStep {
   enum Kind : uint8_t {
     Unchained,
     Threaded,  ///< Arithmetic with a function of its own, which goes on to the next step.
+    Skip,      ///< It too has a function.
     Plain,     ///< Any other arithmetic.
-    Skip,
     MemoKey,  ///< These two are described in memo.h.
     MemoValue,
   };
@@ -18,8 +21,7 @@ struct ChainStep {
   /// Marks a plain step's input as a uniform register.
   static constexpr uint32_t uniform_input = 1U << 31;
 
-  /// Its real type depends on the instruction set. Unless the step is threaded, it only returns.
-  void (*run)();
+  StepFunction run;
   // Registers are given in words from the first of their kind, uniform or not.
   uint32_t result;  ///< For a skip, how many steps it passes.
   std::array<uint32_t, max_inputs> inputs;
@@ -33,7 +35,7 @@ struct ChainStep {
 struct DecodedProgram {
   ChainStep* steps = nullptr;  ///< One for each instruction of lane code, and one more.
   const Program* program = nullptr;
-  size_t steps_to_forget = 0;  ///< All of them, if they have memos.
+  uint32_t last_memo = no_index;  ///< The index of its first step.
 };
 
 }  // namespace undula

@@ -33,6 +33,8 @@
   X(Select, Words, choose(a, b, c)) \
   X(And, Words, (a & b)) \
   X(AndNot, Words, a & ~b) \
+  X(AndLess, Words, (a & mask_words(as_floats(b) < as_floats(c)))) \
+  X(AndNotLess, Words, (a & ~mask_words(as_floats(b) < as_floats(c)))) \
   X(Or, Words, a | b) \
   X(Xor, Words, a ^ b) \
   X(IntAdd, Words, a + b) \

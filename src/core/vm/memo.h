@@ -37,6 +37,12 @@ class Memo {
     row_ = uint64_t{hash} * rows >> 32;
   }
 
+  /// Empties a memo's table, and gives the index of the memo before it.
+  static uint32_t forget(ChainStep* first_key) {
+    first_key->detail = 0;
+    return first_key[first_key->inputs[rows]].inputs[rows];
+  }
+
   [[nodiscard]] ChainStep* body() const { return body_; }
 
   /// Fills the values' registers and gives the step after them. If it cannot, it gives null: then

@@ -16,8 +16,13 @@ class Fuser {
     for (NodeId id = 0; id < nodes_.size(); ++id) {
       if (nodes_[id].kind == NodeKind::LoopBegin) loop_starts_.push_back(id);
       if (nodes_[id].kind == NodeKind::LoopEnd) loop_starts_.pop_back();
-      if (uses_[id] > 0 && nodes_[id].is(Op::Add)) fuse_sum(nodes_[id]);
-      if (uses_[id] > 0 && nodes_[id].is(Op::Xor)) fuse_shift(nodes_[id]);
+      Node& node = nodes_[id];
+      if (node.kind == NodeKind::Exit && uses_[id] == 0) free_counter(node);
+      if (uses_[id] == 0) continue;
+      if (needs_quads(node.op)) last_in_quads_ = id;
+      if (node.is(Op::Add)) fuse_sum(node);
+      if (node.is(Op::Xor)) fuse_shift(node);
+      if (node.is(Op::And) || node.is(Op::AndNot)) fuse_comparison(node);
     }
   }
 
@@ -89,7 +94,43 @@ class Fuser {
     node.op = Op::XorShift;
   }
 
+  /// A comparison that narrows a mask, as each `if`, `break` and `clip` makes.
+  void fuse_comparison(Node& node) {
+    const NodeId mask = node.inputs[0], narrowing = node.inputs[1];
+    if (can_absorb(node, narrowing, Op::Less)) return become_narrowing(node, mask, narrowing);
+    if (!node.is(Op::AndNot) || !can_absorb(node, narrowing, Op::Or)) return;
+
+    // mask & ~(first | second) is (mask & ~first) & ~second.
+    Node& either = nodes_[narrowing];
+    const NodeId first = either.inputs[0], second = either.inputs[1];
+    if (mask > narrowing || !can_absorb(node, first, Op::Less) || !can_absorb(node, second, Op::Less))
+      return;
+    either.op = Op::AndNot;
+    become_narrowing(either, mask, first);
+    become_narrowing(node, narrowing, second);
+  }
+
+  void become_narrowing(Node& node, NodeId mask, NodeId less) {
+    node = {.rate = node.rate,
+            .op = node.is(Op::And) ? Op::AndLess : Op::AndNotLess,
+            .input_count = 3,
+            .inputs = {mask, nodes_[less].inputs[0], nodes_[less].inputs[1]},
+            .immediate = node.immediate};
+  }
+
+  /// A lane that has left a loop keeps its values, at the cost of a Select for each. A counter that
+  /// nothing reads afterwards may run on, unless a neighbouring lane could see that.
+  void free_counter(const Node& unused_exit) {
+    const NodeId phi = unused_exit.inputs[0], end = unused_exit.inputs[1];
+    const Node& next = nodes_[nodes_[phi].inputs[1]];
+    const bool only_keeps =
+        next.is(Op::Select) && next.inputs[0] == nodes_[end].inputs[0] && next.inputs[2] == phi;
+    if (only_keeps && nodes_[next.inputs[1]].is(Op::IntAdd) && last_in_quads_ < phi)
+      nodes_[phi].inputs[1] = next.inputs[1];
+  }
+
   std::vector<Node>& nodes_;
+  NodeId last_in_quads_ = 0;
   std::vector<uint32_t> uses_;
   std::vector<NodeId> loop_starts_ = {0};
 };

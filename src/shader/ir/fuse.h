@@ -4,7 +4,8 @@
 
 namespace undula::compiler {
 
-/// Turns sums of products into single instructions. The nodes that they absorb become dead.
+/// Turns sums of products and other usual runs into single instructions. The nodes that they absorb
+/// become dead.
 void fuse(std::vector<Node>& nodes, std::span<const NodeId> roots);
 
 }  // namespace undula::compiler

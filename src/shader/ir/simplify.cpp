@@ -98,6 +98,10 @@ std::optional<NodeId> Graph::simplify_arithmetic(const Node& node) {
     case Op::IntSubtract:
       if (b == zero) return a;
       break;
+    case Op::Less:  // With denormals, a difference is zero only between equals.
+      if (b == zero && nodes_[a].is(Op::Subtract))
+        return operation(Op::Less, {nodes_[a].inputs[0], nodes_[a].inputs[1]});
+      break;
     case Op::IntAdd:
       if (a == zero) return b;
       break;

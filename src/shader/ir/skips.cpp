@@ -18,15 +18,19 @@ size_t cost_of(const Node& node) {
   return signature(node.op).cost;
 }
 
+bool masks_comparison(const Node& node) { return node.is(Op::AndLess) || node.is(Op::AndNotLess); }
+
 /// Which nodes are known to be all ones or all zeros in each lane.
 std::vector<bool> find_conditions(std::span<const Node> nodes) {
   std::vector<bool> conditions(nodes.size());
   for (NodeId id = 0; id < nodes.size(); ++id) {
     const Node& node = nodes[id];
+    const bool is_and = node.is(Op::And) || node.is(Op::AndLess);
     const bool combines = node.is(Op::And) || node.is(Op::AndNot) || node.is(Op::Or);
     conditions[id] = id == Graph::truth || node.is(Op::Less) || node.is(Op::LessEqual) ||
                      node.is(Op::Equal) || node.is(Op::IntLess) || node.is(Op::UintLess) ||
-                     node.is(Op::IntEqual) || (node.is(Op::And) && node.immediate == logical) ||
+                     node.is(Op::IntEqual) || (is_and && node.immediate == logical) ||
+                     (masks_comparison(node) && conditions[node.inputs[0]]) ||
                      (combines && conditions[node.inputs[0]] && conditions[node.inputs[1]]);
   }
   return conditions;
@@ -59,7 +63,8 @@ class GuardFinder {
  private:
   /// Whether the node is a condition that a lane can have only if it has the first input.
   [[nodiscard]] bool narrows(NodeId id) const {
-    return conditions_[id] && (nodes_[id].is(Op::And) || nodes_[id].is(Op::AndNot));
+    const Node& node = nodes_[id];
+    return conditions_[id] && (node.is(Op::And) || node.is(Op::AndNot) || masks_comparison(node));
   }
 
   /// Whether a lane can have `condition` only if it has `other`, as far as a short search shows.
@@ -104,6 +109,7 @@ class GuardFinder {
       need(node.inputs[0], guards);
       need_under(node.inputs[1], guards, node.inputs[0]);
       if (node.is(Op::Select)) need(node.inputs[2], guards);
+      if (masks_comparison(node)) need_under(node.inputs[2], guards, node.inputs[0]);
       return;
     }
     if (node.kind == NodeKind::LoopEnd) {
