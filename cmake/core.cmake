@@ -25,6 +25,11 @@ endforeach()
 
 set(UNDULA_ISAS sse4 avx2 avx512 neon wasm CACHE STRING "The instruction sets to build, of those that fit")
 
+# Clang passes wide vectors in registers only if the whole file is compiled for them. Optimised, this
+# one has no inline function left that the linker could give to other files.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/core/vm/threaded_steps.cpp PROPERTIES
+  COMPILE_OPTIONS $<TARGET_PROPERTY:UNDULA_STEP_OPTIONS>)
+
 function(undula_add_kernels isa highway_target)
   if(NOT isa IN_LIST UNDULA_ISAS)
     return()
@@ -37,6 +42,10 @@ function(undula_add_kernels isa highway_target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND isa MATCHES "^avx")
     # Else GCC builds each integer constant with three instructions, where a load takes one or none.
     target_compile_options(${target} PRIVATE -mtune-ctrl=^inter_unit_moves_to_vec)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND isa MATCHES "^avx")
+    string(REPLACE avx512 avx512f feature ${isa})
+    set_property(TARGET ${target} PROPERTY UNDULA_STEP_OPTIONS -O2 -m${feature})
   endif()
   target_compile_definitions(${target} PRIVATE
     UNDULA_ISA=${isa} HWY_BASELINE_TARGETS=${highway_target} HWY_COMPILE_ONLY_STATIC

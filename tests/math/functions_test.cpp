@@ -70,6 +70,22 @@ TEST_CASE("exp2 is within 2e-7 of its value, and log2 within 3e-7") {
   }
 }
 
+TEST_CASE("a whole power is within a rounding for each factor, and never a denormal") {
+  for (const float count : {1.F, 2.F, 5.F, 20.F, 64.F, 255.F, 256.F}) {
+    CAPTURE(count);
+    CHECK(worst(std::exp2(-80 / count), std::exp2(100 / count), [count](float x) {
+            return scalar::pow(x, count) / std::pow(double{x}, double{count}) - 1;
+          }) <= (count - 1) * 0x1p-24);
+    CHECK(worst(1e-44F, 1, [count](float x) {
+            return std::fpclassify(scalar::pow(x, count)) == FP_SUBNORMAL ? 1 : 0;
+          }) == 0);
+    CHECK(scalar::pow(-0.F, count) == 0);
+    CHECK(scalar::pow(infinity, count) == infinity);
+    CHECK(std::isnan(scalar::pow(not_a_number, count)));
+  }
+  CHECK(scalar::pow(3, 5) == 243);
+}
+
 TEST_CASE("exp2, log2 and pow at the ends of their ranges") {
   CHECK(scalar::exp2(-126.5F) == 0);
   CHECK(scalar::exp2(-infinity) == 0);

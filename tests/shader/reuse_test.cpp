@@ -74,6 +74,11 @@ TEST_CASE("nor do they in a loop") {
                                                  noise)));
 }
 
+TEST_CASE("a lane's power does not depend on its neighbours' exponents") {
+  check_against_scalar(two_quads(fragment_shader(
+      "return frac(4096 * pow(0.9 + 0.1 * i.uv.x, floor(i.pos.x + i.pos.y) % 9 * 2.5));")));
+}
+
 TEST_CASE("levels that are kept decoded give the samples of their own sRGB textures") {
   for (const Filter filter : {Filter::Bilinear, Filter::Trilinear}) {
     SceneDescription scene =

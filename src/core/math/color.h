@@ -12,7 +12,7 @@ using Colors = std::array<Floats, 4>;
 inline Floats decode_srgb(Floats encoded) {
   const Floats base = select(encoded < 1.F, (encoded + 0.055F) / 1.055F, encoded);
   const Floats exponent = select(encoded < 1.F, Floats(2.4F), Floats(2.2F));
-  return select(encoded <= 0.04045F, encoded / 12.92F, pow(base, exponent));
+  return select(encoded <= 0.04045F, encoded / 12.92F, pow_by_logarithm(base, exponent));
 }
 
 /// What decode_srgb_pairs() gives for 255. At this scale the curve's straight foot is 8 a byte.

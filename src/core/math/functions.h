@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "core/math/lanes.h"
+#include "core/math/lane_packing.h"
 #include "core/math/quarter_turns.h"
 
 UNDULA_KERNEL_BEGIN
@@ -107,8 +107,39 @@ inline Floats log2(Floats x) {
 }
 
 /// As on a GPU, a negative base gives NaN.
-inline Floats pow(Floats base, Floats exponent) {
+inline Floats pow_by_logarithm(Floats base, Floats exponent) {
   return select(exponent == 0.F, Floats(1.F), exp2(exponent * log2(base)));
+}
+
+/// The same for a count of at least 1. Results below 2^-80 may be zero.
+inline Floats pow_by_squaring(Floats base, Word count) {
+  // least = exp2(-120 / count), or a little more. It keeps denormals away, which are slow.
+  const auto least = std::bit_cast<float>(std::bit_cast<Word>(1.F) - (120U << mantissa_bits) / count);
+  const Floats factor =
+      select(base < 0.F, Floats(not_a_number), select(base < least, Floats(0.F), base));
+  Floats power = factor;
+  for (Word bit = std::bit_floor(count) >> 1; bit != 0; bit >>= 1) {
+    power = power * power;
+    if ((count & bit) != 0) power = power * factor;
+  }
+  return power;
+}
+
+/// A highlight's exponent is mostly a whole number, for which squaring is a third of the work.
+inline Floats pow(Floats base, Floats exponent) {
+  constexpr float most_for_squaring = 256;
+  const Words counts = truncate(clamp(exponent, 1.F, most_for_squaring));
+  Mask is_whole = to_floats(counts) == exponent;
+  if (all(is_whole & (counts == first_lane(counts)))) return pow_by_squaring(base, first_lane(counts));
+
+  Floats power = pow_by_logarithm(base, exponent);
+  while (any(is_whole)) {
+    const Word count = greatest_lane(counts & mask_words(is_whole));
+    const Mask has_it = is_whole & (counts == count);
+    power = select(has_it, pow_by_squaring(base, count), power);
+    is_whole = is_whole & !has_it;
+  }
+  return power;
 }
 
 /// Within 4e-7. atan2(0, 0) is 0.

@@ -254,8 +254,8 @@ template <ptrdiff_t step, class Tag, class Element>
 HWY_INLINE auto load_blocks(Tag tag, const Element* table, const Word* offsets, ptrdiff_t shift) {
   if constexpr (hn::MaxLanes(Tag()) == 4) {
     const hn::Repartition<Element, Tag> elements;
-    return hn::BitCast(
-        tag, hn::LoadU(elements, table + step * (static_cast<ptrdiff_t>(*offsets) + shift)));
+    const ptrdiff_t index = step == 1 ? *offsets + shift : static_cast<Word>(*offsets + shift);
+    return hn::BitCast(tag, hn::LoadU(elements, table + step * index));
   } else {
     const hn::Half<Tag> half;
     return hn::Combine(tag, load_blocks<step>(half, table, offsets + hn::MaxLanes(half), shift),

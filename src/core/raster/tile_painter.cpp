@@ -1,5 +1,7 @@
 #include "core/raster/tile_painter.h"
 
+#include "core/raster/clear_blocks.h"
+
 UNDULA_KERNEL_BEGIN
 namespace {
 
@@ -166,9 +168,20 @@ void TilePainter::run_late_batch() {
   queue_.clear();
 }
 
+std::span<CoveredBlock> TilePainter::without_clear_blocks(const Draw& draw,
+                                                          std::span<CoveredBlock> blocks) const {
+  if (workspace_.alpha_maps == nullptr) return blocks;
+  const std::optional<Cutout> cutout = find_cutout(pass_, draw);
+  if (!cutout) return blocks;
+  const ClearBlockFinder finder = {*cutout, pass_.resources->texels(*cutout->texture), tile_,
+                                   packets_, *workspace_.alpha_maps};
+  return finder.remove_from(blocks);
+}
+
 void TilePainter::shade(const QueuedDraw& queued) {
   std::span<CoveredBlock> blocks = queue_.blocks_of(queued);
   while (!blocks.empty() && blocks.front().pixels(pass_.samples) == 0) blocks = blocks.subspan(1);
+  if constexpr (lane_count > 1) blocks = without_clear_blocks(*queued.draw, blocks);
   if (blocks.empty()) return;
 
   color_stage_.bind(*queued.draw, queued.plan, queued.draw->stages->fragment);

@@ -45,6 +45,8 @@ class TilePainter {
   void add_to_late_batch(std::span<CoveredBlock> blocks);
   void run_late_batch();
   void shade_queue();
+  [[nodiscard]] std::span<CoveredBlock> without_clear_blocks(const Draw& draw,
+ std::span<CoveredBlock> blocks) const;
   void shade(const QueuedDraw& queued);
 
   FragmentStage visibility_stage_;

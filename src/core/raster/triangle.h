@@ -58,7 +58,7 @@ struct Triangles {
 
   /// One triangle in every lane. Its corners' addresses count from itself.
   [[gnu::always_inline]] explicit Triangles(const Word* triangle)
-      : Triangles(triangle, LaneArray(Words(0U)).data()) {}
+      : Triangles(triangle, first_in_every_lane.data()) {}
 
   /// In pixels from this column or row of the frame.
   [[nodiscard, gnu::always_inline]] Floats anchor_x(int32_t origin) const {
@@ -89,6 +89,8 @@ struct Triangles {
   }
 
  private:
+  static constexpr std::array<Word, lane_count> first_in_every_lane = {};
+
   static Floats in_pixels(Words position, int32_t origin) {
     return to_floats(position - static_cast<Word>(origin * subpixels)) * (1.F / subpixels);
   }

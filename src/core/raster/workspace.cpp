@@ -1,5 +1,7 @@
 #include "core/raster/workspace.h"
 
+#include "core/raster/alpha_map.h"
+
 namespace undula {
 namespace {
 
@@ -25,11 +27,10 @@ std::span<DecodedProgram> take_decoded_programs(const WorkspaceSizes& sizes, Are
   return programs;
 }
 
-LinearLevels* take_linear_levels(Arena& arena) {
-  const std::span levels = arena.take<LinearLevels>(1);
-  const std::span memory =
-      arena.take<Word>(2 * LinearLevels::most_texels * LinearLevels::texel_words);
-  return arena.fits() ? new (levels.data()) LinearLevels(memory) : nullptr;
+LevelCache* take_level_cache(size_t words, size_t samples_for_each_texel, Arena& arena) {
+  const std::span cache = arena.take<LevelCache>(1);
+  const std::span memory = arena.take<Word>(words);
+  return arena.fits() ? new (cache.data()) LevelCache(memory, samples_for_each_texel) : nullptr;
 }
 
 FragmentMemory take_fragment_memory(const WorkspaceSizes& sizes, uint32_t uniforms, Arena& arena) {
@@ -149,7 +150,10 @@ Workspace::Workspace(const WorkspaceSizes& sizes, Arena& arena) {
     visibility = take_fragment_memory(sizes, sizes.visibility_uniforms, arena);
   }
   quad_rows = take_zeros(arena, 4 * sizes.color_words * sizes.quad_row_size());
-  if (lanes > 1 && sizes.has_ample_memory) linear_levels = take_linear_levels(arena);
+  if (lanes == 1 || !sizes.has_ample_memory) return;
+  linear_levels = take_level_cache(2 * LinearLevel::most_texels * LinearLevel::texel_words,
+                                   LinearLevel::samples_for_each_texel, arena);
+  alpha_maps = take_level_cache(LevelCache::most_entries * AlphaMap::word_count, 1, arena);
 }
 
 void Statistics::add(const Statistics& other) {
@@ -179,7 +183,9 @@ void Rasterizer::begin_frame() {
   for (Workspace& workspace : workspaces) {
     workspace.statistics = {};
     workspace.endless_loop = nullptr;
-    if (workspace.linear_levels != nullptr) workspace.linear_levels->clear();
+    for (LevelCache* const cache : {workspace.linear_levels, workspace.alpha_maps}) {
+      if (cache != nullptr) cache->clear();
+    }
   }
   packet_cache.forget();
 }

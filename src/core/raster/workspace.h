@@ -7,7 +7,7 @@
 #include "core/raster/tessellator.h"
 #include "core/raster/workers.h"
 #include "core/vm/chain_step.h"
-#include "core/vm/linear_levels.h"
+#include "core/vm/level_cache.h"
 
 namespace undula {
 
@@ -228,7 +228,8 @@ struct alignas(Arena::alignment) Workspace {
   FragmentMemory color;
   FragmentMemory visibility;
   Word* quad_rows = nullptr;
-  LinearLevels* linear_levels = nullptr;
+  LevelCache* linear_levels = nullptr;  ///< These two are optional.
+  LevelCache* alpha_maps = nullptr;
 
   Box measured;
   Statistics statistics;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/vm/chain_step.h"
-#include "core/vm/linear_levels.h"
+#include "core/vm/level_cache.h"
 #include "core/vm/operand.h"
 #include "core/vm/uniforms.h"
 #include "support/assert.h"
@@ -15,7 +15,7 @@ UNDULA_KERNEL_BEGIN
 /// faster.
 struct MachineCaches {
   std::span<DecodedProgram> programs;  ///< They belong with one size of register.
-  LinearLevels* linear_levels = nullptr;
+  LevelCache* linear_levels = nullptr;
 };
 
 class Machine {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/vm/linear_levels.h"
+#include "core/vm/level_cache.h"
 #include "core/vm/operand.h"
 #include "core/vm/shadow_map.h"
 #include "core/vm/texture.h"
@@ -23,7 +23,7 @@ struct SampleRequest {
   Operand level = {};
   /// Null for a channel that is not wanted. A result may be in the same register as an input.
   std::array<Word*, 4> results = {};
-  LinearLevels* linear_levels = nullptr;  ///< Optional.
+  LevelCache* linear_levels = nullptr;  ///< Optional.
 };
 
 /// Any coordinates are safe, NaN included.

@@ -128,7 +128,7 @@ inline void decode_level(std::span<const Word> level, Word* linear) {
     const Words left = load_words(&level[at]), right = load_words(&level[at + 1]);
     store_fours({linear_pair<0>(left, right), linear_pair<1>(left, right),
                  linear_pair<2>(left, right), high_bytes(high_halves(left, right))},
-                linear + at * LinearLevels::texel_words);
+                linear + at * LinearLevel::texel_words);
   }
 }
 
@@ -141,19 +141,19 @@ bool read_linear_level(const SampleRequest& request, const Footprints& footprint
     return false;
   const Word start = texture.level_starts[footprints.level];
   const std::span level(request.texels + start, texture.level_starts[footprints.level + 1] - start);
-  if (level.size() <= lane_count) return false;
-  const LinearLevels::Found found =
-      request.linear_levels->find(level, size_t{lane_count} * std::popcount(footprints.vectors));
+  if (level.size() <= lane_count || level.size() > LinearLevel::most_texels) return false;
+  const LevelCache::Found found =
+      request.linear_levels->find(level, level.size() * LinearLevel::texel_words,
+                                  size_t{lane_count} * std::popcount(footprints.vectors));
   if (found.words == nullptr) return false;
   if (found.is_new) decode_level(level, found.words);
 
-  const Word* const linear = found.words;
-  const auto lower_shift = -static_cast<ptrdiff_t>(start);
-  const auto upper_shift = lower_shift + static_cast<ptrdiff_t>(pitch_of(texture, footprints));
+  const Word* const lower_row = found.words;
+  const Word* const upper_row = lower_row + pitch_of(texture, footprints) * LinearLevel::texel_words;
   read_footprints<channels>(
       footprints, shares, results, [=](const Footprint& at) UNDULA_INLINE_LAMBDA {
-        std::array<Words, 4> lower = gather_records(linear, words_in(at.lower), lower_shift);
-        std::array<Words, 4> upper = gather_records(linear, words_in(at.lower), upper_shift);
+        std::array<Words, 4> lower = gather_records(lower_row, words_in(at.lower), -ptrdiff_t{start});
+        std::array<Words, 4> upper = gather_records(upper_row, words_in(at.lower), -ptrdiff_t{start});
         Taps weights = byte_weights(at);
         const auto weighed = [&](size_t channel) UNDULA_INLINE_LAMBDA {
           return weigh_rows(lower[channel], upper[channel], weights);
