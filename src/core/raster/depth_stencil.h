@@ -83,8 +83,10 @@ class DepthStencil {
   Mask test(Words& stored, Words depth, Mask covered, Mask front) const {
     Mask passed = covered & depth_test_(depth, stored & depth_bits);
     if (has_stencil()) [[unlikely]] {
-      passed = test_stencil(stored, stencil_state_->stencil[0], covered & front, passed) |
-               test_stencil(stored, stencil_state_->stencil[1], covered & !front, passed);
+      const auto& [front_face, back_face] = stencil_state_->stencil;
+      const Mask in_front = test_stencil(stored, front_face, covered & front, passed);
+      const Mask behind = test_stencil(stored, back_face, covered & !front, passed);
+      passed = in_front | behind;
     }
     const Words replaced = mask_words(passed) & written_bits_;
     stored = (stored & ~replaced) | (depth & replaced);
