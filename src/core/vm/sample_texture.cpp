@@ -65,7 +65,7 @@ struct Patch {
   };
   const Patch patch(request.texture, request.sampler, step_to(1), step_to(2));
   alignas(Words) Group u, v;
-  alignas(Words) std::array<Group, 4> color, mean = {};
+  alignas(Words) std::array<Group, 4> color, mean;
   alignas(Words) std::array<Word, lane_count> level, layer = {};
   store(level.data(), patch.level);
   SampleRequest part = request;
@@ -73,7 +73,6 @@ struct Patch {
   part.v = Operand::varying(v.data());
   part.layer = Operand::uniform(layer.data());
   part.level = Operand::uniform(level.data());
-  part.results = {color[0].data(), color[1].data(), color[2].data(), color[3].data()};
 
   for (float taken = 0; any(taken < patch.samples); ++taken) {
     const Floats along = (taken + 0.5F) / patch.samples - 0.5F;
@@ -81,9 +80,13 @@ struct Patch {
       store(&u[lane], request.u.floats(group + lane) + patch.axis.u * along);
       store(&v[lane], request.v.floats(group + lane) + patch.axis.v * along);
     }
+    for (size_t channel = 0; channel < 4; ++channel) {
+      if (request.results[channel] != nullptr) part.results[channel] = (taken == 0 ? mean : color)[channel].data();
+    }
     sample_isotropic(part, group_lanes);
     const Floats share = select(taken < patch.samples, Floats(1 / (taken + 1)), Floats(0.F));
-    for (size_t channel = 0; channel < 4; ++channel) {
+    for (size_t channel = 0; channel < 4 && taken > 0; ++channel) {
+      if (request.results[channel] == nullptr) continue;
       for (size_t lane = 0; lane < group_lanes; lane += lane_count) {
         Word* const so_far = &mean[channel][lane];
         store(so_far, mix(load_floats(so_far), load_floats(&color[channel][lane]), share));

@@ -22,6 +22,52 @@ float roughness_of(uint32_t level) {
   return (1.7F - scalar::sqrt(1.7F * 1.7F - 4 * 0.7F * share)) / (2 * 0.7F);
 }
 
+struct LightSource {
+  Float3 direction;
+  float solid_angle;
+  scalar::Colors color;
+};
+
+/// So many texels are blurred side by side, in loops that the compiler turns into vector code.
+constexpr int32_t run_length = 8;
+
+/// The light that surfaces with these normals reflect straight back.
+std::array<scalar::Colors, run_length> reflect(std::span<const LightSource> sources,
+                                               const std::array<Float3, run_length>& normals,
+                                               float alpha) {
+  using Run = std::array<float, run_length>;
+  Run x, y, z, all_weights = {};
+  for (int32_t each = 0; each < run_length; ++each) {
+    x[each] = normals[each].x;
+    y[each] = normals[each].y;
+    z[each] = normals[each].z;
+  }
+  std::array<Run, 4> sums = {};
+  for (const LightSource source : sources) {
+    for (int32_t each = 0; each < run_length; ++each) {
+      const float cosine = dot(Float3{x[each], y[each], z[each]}, source.direction);
+      const float spread = (1 + cosine) / 2 * (alpha * alpha - 1) + 1;
+      const float weight = cosine * source.solid_angle / (spread * spread);
+      // if (cosine > 0) sum += amount, with no branch.
+      const Word is_lit = scalar::mask_words(cosine > 0);
+      const auto add = [is_lit](float& sum, float amount) {
+        sum += scalar::as_floats(scalar::as_words(amount) & is_lit);
+      };
+      add(all_weights[each], weight);
+      add(sums[0][each], source.color[0] * weight);
+      add(sums[1][each], source.color[1] * weight);
+      add(sums[2][each], source.color[2] * weight);
+      add(sums[3][each], source.color[3] * weight);
+    }
+  }
+  std::array<scalar::Colors, run_length> colors;
+  for (int32_t each = 0; each < run_length; ++each) {
+    const ColorMean light = {{sums[0][each], sums[1][each], sums[2][each], sums[3][each]}, all_weights[each]};
+    colors[each] = light.mean();
+  }
+  return colors;
+}
+
 }  // namespace
 
 void join_faces(const Texture& cube, uint32_t level, std::span<Word> texels) {
@@ -56,16 +102,11 @@ void join_faces(const Texture& cube, uint32_t level, std::span<Word> texels) {
 // The others have so little detail that they are worked out at a small size, from a smaller one.
 void blur_for_roughness(const Texture& cube, std::span<Word> texels) {
   constexpr uint32_t largest_source = 16, largest_result = 32;
-  struct Source {
-    Float3 direction;
-    float solid_angle;
-    scalar::Colors color;
-  };
   uint32_t source_level = 0;
   while (cube.level_width(source_level) > largest_source && source_level + 1 < cube.levels)
     ++source_level;
   const uint32_t source_size = cube.level_width(source_level);
-  std::vector<Source> sources;
+  std::vector<LightSource> sources;
   if (source_size > largest_source) return;  // It has no mips.
   for_each_texel(source_size, [&](CubeTexel texel) {
     const Float3 direction = direction_of(texel, source_size);
@@ -73,26 +114,24 @@ void blur_for_roughness(const Texture& cube, std::span<Word> texels) {
     sources.push_back({direction / distance, 1 / (distance * distance * distance),
                        TexelPlane(cube, source_level, texel.face, texels).read(texel.x, texel.y)});
   });
-  const auto reflected = [&](Float3 normal, float alpha) {
-    ColorMean light;
-    for (const Source& source : sources) {
-      const float cosine = dot(normal, source.direction);
-      if (cosine <= 0) continue;
-      const float spread = (1 + cosine) / 2 * (alpha * alpha - 1) + 1;
-      light.add(source.color, cosine * source.solid_angle / (spread * spread));
-    }
-    return light.mean();
-  };
 
   for (uint32_t level = 2; level < cube.levels; ++level) {
     const float alpha = roughness_of(level) * roughness_of(level);
     const auto size = static_cast<int32_t>(std::min(cube.level_width(level), largest_result));
     parallel_for(6, [&](size_t face) {
       Picture blurred(size, size, Precision::Float);
-      for (int32_t y = 0; y < size; ++y) {
-        for (int32_t x = 0; x < size; ++x) {
-          const Float3 normal = normalize(direction_of({static_cast<uint32_t>(face), x, y}, size));
-          *blurred.at<scalar::Colors>(x, size - 1 - y) = reflected(normal, alpha);
+      const auto texel_at = [&](int32_t index) {
+        index = std::min(index, size * size - 1);
+        return CubeTexel{static_cast<uint32_t>(face), index % size, index / size};
+      };
+      for (int32_t first = 0; first < size * size; first += run_length) {
+        std::array<Float3, run_length> normals;
+        for (int32_t each = 0; each < run_length; ++each)
+          normals[each] = normalize(direction_of(texel_at(first + each), size));
+        const auto colors = reflect(sources, normals, alpha);
+        for (int32_t each = 0; each < run_length; ++each) {
+          const CubeTexel texel = texel_at(first + each);
+          *blurred.at<scalar::Colors>(texel.x, size - 1 - texel.y) = colors[each];
         }
       }
       const TexelPlane plane(cube, level, face, texels);
