@@ -49,7 +49,7 @@ function(undula_add_kernels isa highway_target)
   endif()
   target_compile_definitions(${target} PRIVATE
     UNDULA_ISA=${isa} HWY_BASELINE_TARGETS=${highway_target} HWY_COMPILE_ONLY_STATIC
-    HWY_DISABLE_PCLMUL_AES HWY_DISABLE_BMI2_FMA HWY_DISABLE_F16C)
+    HWY_DISABLE_PCLMUL_AES HWY_DISABLE_BMI2_FMA)
   target_sources(undula_core PRIVATE $<TARGET_OBJECTS:${target}>)
   string(TOUPPER ${isa} upper_isa)
   target_compile_definitions(undula_core PRIVATE UNDULA_HAS_${upper_isa})

@@ -1,4 +1,5 @@
-// With vectors, blocks in which a sprite is clear are not shaded. The scalar kernels shade them all.
+// With vectors, blocks in which a sprite is clear are not shaded. The scalar kernels shade them
+// all.
 #include <doctest/doctest.h>
 
 #include "tests/raster/clip_space.h"
@@ -23,17 +24,18 @@ TextureDescription sparks(std::mt19937& random, int width, int height) {
 /// Layers of one quad, at random places and angles. `color` is an expression of the sample `c`.
 SceneDescription sprites(std::mt19937& random, const TextureDescription& texture,
                          const std::string& color, const std::string& state) {
-  SceneDescription scene = quad_scene(
-      fragment_shader("float4 c = tex2D(_Map, i.uv); return " + color + ";", "sampler2D _Map;",
-                      state + " ZWrite Off Cull Off"),
-      frame_size);
+  SceneDescription scene =
+      quad_scene(fragment_shader("float4 c = tex2D(_Map, i.uv); return " + color + ";",
+                                 "sampler2D _Map;", state + " ZWrite Off Cull Off"),
+                 frame_size);
   scene.background = Vec4{0.2F, 0.3F, 0.4F, 1};
   scene.materials["main"].properties["_Map"] = texture;
   for (int layer = 1; layer < 6; ++layer) {
     ObjectDescription object = scene.objects[0];
     object.name = concat("layer", layer);
     object.transform.position = Vec3{uniform(random, -0.3F, 0.3F), uniform(random, -0.3F, 0.3F), 0};
-    object.transform.rotation = Vec3{uniform(random, -40, 40), uniform(random, -40, 40), uniform(random, 0, 360)};
+    object.transform.rotation =
+        Vec3{uniform(random, -40, 40), uniform(random, -40, 40), uniform(random, 0, 360)};
     const float side = uniform(random, 0.3F, 2);
     object.transform.scale = Vec3{side, side, side};
     scene.objects.push_back(object);
@@ -64,7 +66,8 @@ TEST_CASE("skipping clear blocks changes no pixel, with any size, filter and wra
   int spared = 0;
   for (int trial = 0; trial < 24; ++trial) {
     CAPTURE(trial);
-    TextureDescription texture = sparks(random, std::array{128, 37, 200, 64}[trial % 4], 16 << trial % 5);
+    TextureDescription texture =
+        sparks(random, std::array{128, 37, 200, 64}[trial % 4], 16 << trial % 5);
     texture.filter = std::array{Filter::Point, Filter::Bilinear, Filter::Trilinear}[trial % 3];
     texture.wrap = trial / 4 % 2 == 0 ? Wrap::Repeat : Wrap::Clamp;
     // The factor makes the faintest alpha show.

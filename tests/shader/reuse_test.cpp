@@ -1,6 +1,9 @@
 // With vectors, the interpreter reuses what it has worked out before. The scalar one never does.
 #include <doctest/doctest.h>
 
+#include <cmath>
+#include <set>
+
 #include "tests/harness/drawing.h"
 #include "tests/shader/evaluator.h"
 
@@ -77,6 +80,33 @@ TEST_CASE("nor do they in a loop") {
 TEST_CASE("a lane's power does not depend on its neighbours' exponents") {
   check_against_scalar(two_quads(fragment_shader(
       "return frac(4096 * pow(0.9 + 0.1 * i.uv.x, floor(i.pos.x + i.pos.y) % 9 * 2.5));")));
+}
+
+TEST_CASE("half floats are read and rounded alike by the CPU's instructions and by the formulas") {
+  // From denormal halves to the greatest, of both signs.
+  auto image = std::make_shared<FloatImage>(FloatImage{16, 16});
+  for (int at = 0; at < 4 * 16 * 16; ++at)
+    image->pixels.push_back(std::ldexp(static_cast<float>(at * 37 % 127 - 63), at % 35 - 24));
+  SceneDescription description =
+      two_quads(fragment_shader("return tex2D(_Map, i.uv * i.uv * 9) * 3;", "sampler2D _Map;"));
+  description.color_space = ColorSpace::Linear;
+  description.hdr = true;
+  for (auto& [name, material] : description.materials) {
+    material.properties["_Map"] = TextureDescription{
+        .filter = Filter::Trilinear, .float_image = image, .format = TextureFormat::Half};
+  }
+  const Scene scene = Scene::build(description).value();
+  const auto bits_with = [&](std::string_view isa) {
+    const FloatImage drawn =
+        Renderer::create({1, std::string(isa)}).value().render_floats(scene).value();
+    std::vector<Word> bits;
+    for (const float value : drawn.pixels) bits.push_back(std::bit_cast<Word>(value));
+    return bits;
+  };
+  const std::vector<Word> expected = bits_with("scalar");
+  CHECK(std::set(expected.begin(), expected.end()).size() > 10000);
+  for (const std::string_view isa : instruction_sets())
+    CHECK_MESSAGE(bits_with(isa) == expected, isa);
 }
 
 TEST_CASE("levels that are kept decoded give the samples of their own sRGB textures") {

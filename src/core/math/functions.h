@@ -114,7 +114,8 @@ inline Floats pow_by_logarithm(Floats base, Floats exponent) {
 /// The same for a count of at least 1. Results below 2^-80 may be zero.
 inline Floats pow_by_squaring(Floats base, Word count) {
   // least = exp2(-120 / count), or a little more. It keeps denormals away, which are slow.
-  const auto least = std::bit_cast<float>(std::bit_cast<Word>(1.F) - (120U << mantissa_bits) / count);
+  const auto least =
+      std::bit_cast<float>(std::bit_cast<Word>(1.F) - (120U << mantissa_bits) / count);
   const Floats factor =
       select(base < 0.F, Floats(not_a_number), select(base < least, Floats(0.F), base));
   Floats power = factor;
@@ -130,7 +131,8 @@ inline Floats pow(Floats base, Floats exponent) {
   constexpr float most_for_squaring = 256;
   const Words counts = truncate(clamp(exponent, 1.F, most_for_squaring));
   Mask is_whole = to_floats(counts) == exponent;
-  if (all(is_whole & (counts == first_lane(counts)))) return pow_by_squaring(base, first_lane(counts));
+  if (all(is_whole & (counts == first_lane(counts))))
+    return pow_by_squaring(base, first_lane(counts));
 
   Floats power = pow_by_logarithm(base, exponent);
   while (any(is_whole)) {

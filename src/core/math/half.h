@@ -1,5 +1,5 @@
-// IEEE 754 half floats, each in the low 16 bits of a word. No CPU's own conversion is used, since
-// they disagree on NaN.
+// IEEE 754 half floats, each in the low 16 bits of a word. AVX has instructions for some of this,
+// which give the same but for the bits of a NaN.
 #pragma once
 
 #include "core/math/lanes.h"
@@ -27,6 +27,28 @@ inline Words to_half(Floats x) {
   return select(is_nan(x), Words(half_nan), half | (as_words(x) >> 16 & half_sign_bit));
 }
 
+#if defined(UNDULA_ISA) && HWY_TARGET == HWY_AVX3
+
+inline Floats from_half(Words half) {
+  return Floats::Raw{_mm512_cvtph_ps(_mm512_cvtepi32_epi16(half.raw.raw))};
+}
+inline Floats round_to_half(Floats x) {
+  return Floats::Raw{_mm512_cvtph_ps(_mm512_cvtps_ph(x.raw.raw, _MM_FROUND_TO_NEAREST_INT))};
+}
+
+#elif defined(UNDULA_ISA) && HWY_TARGET == HWY_AVX2
+
+inline Floats from_half(Words half) {
+  const __m256i low = (half & 0xFFFFU).raw.raw;
+  return Floats::Raw{_mm256_cvtph_ps(
+      _mm_packus_epi32(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1)))};
+}
+inline Floats round_to_half(Floats x) {
+  return Floats::Raw{_mm256_cvtph_ps(_mm256_cvtps_ph(x.raw.raw, _MM_FROUND_TO_NEAREST_INT))};
+}
+
+#else
+
 /// Exact. The high 16 bits are ignored.
 inline Floats from_half(Words half) {
   constexpr Word least_normal = 0x0400;
@@ -48,5 +70,7 @@ inline Floats round_to_half(Floats x) {
   const Floats rounded = (abs(x) + large) - large;
   return flip_sign(rounded * 0x1p112F * 0x1p-112F, as_words(x));
 }
+
+#endif
 
 UNDULA_KERNEL_END

@@ -9,7 +9,8 @@ Range texels_in(uint32_t cell, uint32_t size) {
   return {first, divide_rounding_up((cell + 1) * size, AlphaMap::cells_across) - first};
 }
 
-uint64_t cells_with_alpha(const Texture& texture, const Word* texels, uint32_t level, uint32_t row) {
+uint64_t cells_with_alpha(const Texture& texture, const Word* texels, uint32_t level,
+                          uint32_t row) {
   const uint32_t width = texture.level_width(level);
   const size_t pitch = width + 2;
   const Word* const first = texels + texture.level_starts[level] + pitch + 1;

@@ -1,5 +1,6 @@
 // Without perspective a block covers the same patch of the texture wherever it lies, and the whole
-// triangle has one mip level. Both are found here with margins for the rounding of the real samples.
+// triangle has one mip level. Both are found here with margins for the rounding of the real
+// samples.
 #include "core/raster/clear_blocks.h"
 
 #include "core/raster/alpha_map.h"
@@ -41,10 +42,11 @@ class Axis {
   /// `plane` is from the tile's corner. `size` is that of the smallest level in use.
   Axis(const Plane& plane, WrapMode wrap, uint32_t size) : is_clamped_(wrap == WrapMode::Clamp) {
     constexpr float cells = AlphaMap::cells_across;
-    const Floats reach = (abs(plane.per_x) * (block_width - 1.F) + abs(plane.per_y) * (block_height - 1.F)) * 0.5F +
-                         (0.5F + texel_margin) / static_cast<float>(size);
-    start_ = {(plane.at(block_width / 2.F, block_height / 2.F) - reach) * cells, plane.per_x * cells,
-              plane.per_y * cells};
+    const Floats reach =
+        (abs(plane.per_x) * (block_width - 1.F) + abs(plane.per_y) * (block_height - 1.F)) * 0.5F +
+        (0.5F + texel_margin) / static_cast<float>(size);
+    start_ = {(plane.at(block_width / 2.F, block_height / 2.F) - reach) * cells,
+              plane.per_x * cells, plane.per_y * cells};
     length_ = reach * (2 * cells);
   }
 
@@ -98,7 +100,8 @@ std::optional<std::array<Plane, 2>> planes_of(const ClearBlockFinder& finder, Wo
     const Plane plane = perspective.slopes.plane_through(at(0), at(1), at(2));
     const Floats largest = Plane{abs(plane.base), abs(plane.per_x), abs(plane.per_y)}.at(
         abs(x) + float{max_tile_size}, abs(y) + float{max_tile_size});
-    if (!all(largest * static_cast<float>(sizes[axis]) < most_texels_from_zero)) return std::nullopt;
+    if (!all(largest * static_cast<float>(sizes[axis]) < most_texels_from_zero))
+      return std::nullopt;
     planes[axis] = {plane.at(x, y), plane.per_x, plane.per_y};
   }
   return planes;
@@ -107,7 +110,8 @@ std::optional<std::array<Plane, 2>> planes_of(const ClearBlockFinder& finder, Wo
 /// Copies those of one triangle's blocks that may not be clear, and gives their end. If it cannot
 /// tell, it copies none and gives null.
 [[gnu::flatten]] CoveredBlock* copy_unless_clear(const ClearBlockFinder& finder,
-                                                 std::span<const CoveredBlock> blocks, CoveredBlock* to) {
+                                                 std::span<const CoveredBlock> blocks,
+                                                 CoveredBlock* to) {
   const auto planes = planes_of(finder, blocks[0].triangle);
   if (!planes) return nullptr;
   const Texture& texture = *finder.cutout.texture;
@@ -147,8 +151,10 @@ std::span<CoveredBlock> ClearBlockFinder::remove_from(std::span<CoveredBlock> bl
   CoveredBlock* to = blocks.data();
   for (std::span<CoveredBlock> left = blocks; !left.empty();) {
     size_t count = 1;
-    while (count < std::min(left.size(), most_blocks) && left[count].triangle == left[0].triangle) ++count;
-    CoveredBlock* const end = count >= least_blocks ? copy_unless_clear(*this, left.first(count), to) : nullptr;
+    while (count < std::min(left.size(), most_blocks) && left[count].triangle == left[0].triangle)
+      ++count;
+    CoveredBlock* const end =
+        count >= least_blocks ? copy_unless_clear(*this, left.first(count), to) : nullptr;
     if (end == nullptr && to != left.data()) std::copy_n(left.data(), count, to);
     to = end != nullptr ? end : to + count;
     left = left.subspan(count);

@@ -73,7 +73,8 @@ bool changes_nothing(const RenderState& state, std::span<const Port> outputs, Re
 bool can_be_mapped(const Texture& texture, const Sampler& sampler) {
   return texture.has_byte_channels() && texture.packing == TexelPacking::Words &&
          texture.is_target == 0 && texture.layers == 1 && texture.is_cube == 0 &&
-         sampler.anisotropy <= 1 && sampler.mip_bias <= 1 && std::max(sampler.wrap_u, sampler.wrap_v) <= WrapMode::Clamp;
+         sampler.anisotropy <= 1 && sampler.mip_bias <= 1 &&
+         std::max(sampler.wrap_u, sampler.wrap_v) <= WrapMode::Clamp;
 }
 
 }  // namespace

@@ -1,5 +1,9 @@
 #include "core/raster/kernels.h"
 
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
 namespace undula {
 
 #define UNDULA_DECLARE_KERNELS(isa) \
@@ -40,7 +44,11 @@ bool cpu_runs([[maybe_unused]] const Kernels* kernels) {
 #ifdef __x86_64__
   __builtin_cpu_init();
   if (kernels->name == "sse4") return __builtin_cpu_supports("sse4.2");
-  if (kernels->name == "avx2") return __builtin_cpu_supports("avx2");
+  if (kernels->name == "avx2") {
+    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;  // Clang 14 has no name for F16C.
+    __get_cpuid(1, &eax, &ebx, &ecx, &edx);
+    return __builtin_cpu_supports("avx2") && (ecx & bit_F16C) != 0;
+  }
   if (kernels->name == "avx512") {
     return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
            __builtin_cpu_supports("avx512bw");

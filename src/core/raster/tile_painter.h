@@ -46,7 +46,7 @@ class TilePainter {
   void run_late_batch();
   void shade_queue();
   [[nodiscard]] std::span<CoveredBlock> without_clear_blocks(const Draw& draw,
- std::span<CoveredBlock> blocks) const;
+                                                             std::span<CoveredBlock> blocks) const;
   void shade(const QueuedDraw& queued);
 
   FragmentStage visibility_stage_;

@@ -97,8 +97,8 @@ enum OpTrait : uint8_t {
   X(SkipUnless, 65, 0, 1, 20, InLanes)              /* jumps ahead if no lane of a is set */ \
   X(Repeat, 66, 1, 1, 20, InLanes) /* counts a trip; jumps back if any of a is set */        \
   X(MemoKey, 67, 0, 1, 1, InLanes) /* see is_memo_hint() */                                  \
-  X(MemoValue, 68, 0, 1, 1, InLanes) \
-  X(AndLess, 69, 1, 3, 1, Short) /* a & (b < c) */ \
+  X(MemoValue, 68, 0, 1, 1, InLanes)                                                         \
+  X(AndLess, 69, 1, 3, 1, Short)    /* a & (b < c) */                                        \
   X(AndNotLess, 70, 1, 3, 1, Short) /* a & ~(b < c) */
 
 enum class Op : uint16_t {

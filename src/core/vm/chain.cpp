@@ -98,7 +98,8 @@ void decode_arithmetic(std::span<const Instruction> code, size_t batch_size, Cha
       step.inputs[input] = offset_of(choice.inputs[input], batch_size);
     }
     const bool holds = choice.shape.count(Origin::Held, input_count) > 0;
-    if (holds && is_short(code[index - 1].op) && (code[index - 1].immediate & feeds_next_alone) != 0) {
+    if (holds && is_short(code[index - 1].op) &&
+        (code[index - 1].immediate & feeds_next_alone) != 0) {
       steps[index - 1].stores = false;
     }
   }

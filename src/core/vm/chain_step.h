@@ -14,7 +14,7 @@ struct ChainStep {
     Threaded,  ///< Arithmetic with a function of its own, which goes on to the next step.
     Skip,      ///< It too has a function.
     Plain,     ///< Any other arithmetic.
-    MemoKey,  ///< These two are described in memo.h.
+    MemoKey,   ///< These two are described in memo.h.
     MemoValue,
   };
 

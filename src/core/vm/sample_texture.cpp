@@ -81,7 +81,8 @@ struct Patch {
       store(&v[lane], request.v.floats(group + lane) + patch.axis.v * along);
     }
     for (size_t channel = 0; channel < 4; ++channel) {
-      if (request.results[channel] != nullptr) part.results[channel] = (taken == 0 ? mean : color)[channel].data();
+      if (request.results[channel] != nullptr)
+        part.results[channel] = (taken == 0 ? mean : color)[channel].data();
     }
     sample_isotropic(part, group_lanes);
     const Floats share = select(taken < patch.samples, Floats(1 / (taken + 1)), Floats(0.F));

@@ -100,7 +100,29 @@ template <bool has_x, bool has_y>
   }
 }
 
+/// Filtered half floats, which is what reflections take. Each plane holds two channels.
+template <ChannelSet channels>
+void read_halves(const SampleRequest& request, const SlicePlan& plan, const Results& results) {
+  const Word* const red_green = plane_of(request.texture, request.texels, 0);
+  const Word* const blue_alpha = plane_of(request.texture, request.texels, 2);
+  const auto read = [=](const Footprint& at) UNDULA_INLINE_LAMBDA {
+    Taps first = fetch_taps(red_green, at), second = fetch_taps(blue_alpha, at);
+    const auto filter = [&](const Taps& taps, uint32_t channel) UNDULA_INLINE_LAMBDA {
+      return filter_wide(TexelFormat::RgbaHalf, taps, share_of(at.x), share_of(at.y), channel);
+    };
+    return Colors{filter(first, 0), filter(first, 1), filter(second, 2), filter(second, 3)};
+  };
+  read_footprints<channels, true>(plan.fine, nullptr, results, read);
+  read_footprints<channels, true>(plan.coarse, plan.coarse_share.data(), results, read);
+}
+
 void read_wide_slice(const SampleRequest& request, const SlicePlan& plan, const Results& results) {
+  if (request.texture.format == TexelFormat::RgbaHalf &&
+      request.sampler.filter != FilterMode::Point) {
+    const bool wants_alpha = request.results[3] != nullptr;
+    return (wants_alpha ? read_halves<every_channel> : read_halves<all_but_alpha>)(request, plan,
+                                                                                   results);
+  }
   const bool is_image_effect = request.texture.format == TexelFormat::RgbaFloat &&
                                request.sampler.filter != FilterMode::Point &&
                                plan.fine.level != no_index && plan.coarse.vectors == 0;
@@ -149,11 +171,14 @@ bool read_linear_level(const SampleRequest& request, const Footprints& footprint
   if (found.is_new) decode_level(level, found.words);
 
   const Word* const lower_row = found.words;
-  const Word* const upper_row = lower_row + pitch_of(texture, footprints) * LinearLevel::texel_words;
+  const Word* const upper_row =
+      lower_row + pitch_of(texture, footprints) * LinearLevel::texel_words;
   read_footprints<channels>(
       footprints, shares, results, [=](const Footprint& at) UNDULA_INLINE_LAMBDA {
-        std::array<Words, 4> lower = gather_records(lower_row, words_in(at.lower), -ptrdiff_t{start});
-        std::array<Words, 4> upper = gather_records(upper_row, words_in(at.lower), -ptrdiff_t{start});
+        std::array<Words, 4> lower =
+            gather_records(lower_row, words_in(at.lower), -ptrdiff_t{start});
+        std::array<Words, 4> upper =
+            gather_records(upper_row, words_in(at.lower), -ptrdiff_t{start});
         Taps weights = byte_weights(at);
         const auto weighed = [&](size_t channel) UNDULA_INLINE_LAMBDA {
           return weigh_rows(lower[channel], upper[channel], weights);

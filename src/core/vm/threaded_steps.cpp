@@ -22,8 +22,8 @@ using Run = ChainStep*(UNDULA_STEP*)(ChainStep* step, const Word* uniforms, Word
 
 Run function_of(const ChainStep& step) { return reinterpret_cast<Run>(step.run); }
 
-UNDULA_STEP ChainStep* stop(ChainStep* step, const Word* /*uniforms*/, Word* /*lanes*/, Words, Words,
-                            Words, Words, Words, Words, Words, Words) {
+UNDULA_STEP ChainStep* stop(ChainStep* step, const Word* /*uniforms*/, Word* /*lanes*/, Words,
+                            Words, Words, Words, Words, Words, Words, Words) {
   return step;
 }
 

@@ -62,7 +62,8 @@ std::array<scalar::Colors, run_length> reflect(std::span<const LightSource> sour
   }
   std::array<scalar::Colors, run_length> colors;
   for (int32_t each = 0; each < run_length; ++each) {
-    const ColorMean light = {{sums[0][each], sums[1][each], sums[2][each], sums[3][each]}, all_weights[each]};
+    const ColorMean light = {{sums[0][each], sums[1][each], sums[2][each], sums[3][each]},
+                             all_weights[each]};
     colors[each] = light.mean();
   }
   return colors;

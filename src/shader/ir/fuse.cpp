@@ -103,7 +103,8 @@ class Fuser {
     // mask & ~(first | second) is (mask & ~first) & ~second.
     Node& either = nodes_[narrowing];
     const NodeId first = either.inputs[0], second = either.inputs[1];
-    if (mask > narrowing || !can_absorb(node, first, Op::Less) || !can_absorb(node, second, Op::Less))
+    if (mask > narrowing || !can_absorb(node, first, Op::Less) ||
+        !can_absorb(node, second, Op::Less))
       return;
     either.op = Op::AndNot;
     become_narrowing(either, mask, first);

@@ -35,7 +35,7 @@ Shader "Cross/Operations" {
           floor(a), ceil(a), round(a), trunc(a), frac(a), modf(a, whole) + whole, sqrt(a), rsqrt(a),
           rcp(a), sin(a), cos(a), tan(a), sine * cosine, asin(a), acos(a), atan(a), atan2(a, b),
           sinh(a), cosh(a), tanh(a), exp(a), exp2(a), log(a), log2(a), log10(a), pow(a, b),
-          pow(a, 2), ldexp(a, b), degrees(a), radians(a), lerp(a, b, c), step(a, b),
+          pow(a, 2) + pow(abs(a), ceil(abs(b))), ldexp(a, b), degrees(a), radians(a), lerp(a, b, c), step(a, b),
           smoothstep(a, b, c), dot(u, v), dot(u.xy, v.xy), dot(u.xyzx, v.zyxz), cross(u, v).y,
           length(u), distance(u, v), normalize(u).x, reflect(u, v).y, refract(u, v, c).z,
           faceforward(u, v, u).x, lit(a, b, c).z, mul(m, u).y, mul(u, transpose(m)).x,
