@@ -225,6 +225,25 @@ TEST_CASE("each object has its own bounds, though it shares its material or is s
   check_error(built_in, "unity_RendererBounds");
 }
 
+TEST_CASE("a mesh that is set later brings its own bounds") {
+  GraphText graph;
+  graph.target("UniversalUnlit");
+  graph.base_color(
+      graph.node("Multiply A B=0.1 >Out", {{"A", graph.node("Object >BoundsSize:3")}}));
+  Scene scene = Scene::build(graph_scene(graph)).value();
+  Renderer renderer = Renderer::create({.threads = 1}).value();
+  Rgba before = pixel(renderer.render(scene).value(), 1, 1);
+  MeshData mesh = load_mesh(Primitive{"quad"}).value();
+  for (int step = 0; step < 2; ++step) {  // A second mesh can take the place of the first.
+    for (Vec3& position : mesh.positions) position.x *= 2;
+    scene.set_mesh("object.quad", mesh).value();
+    const Rgba after = pixel(renderer.render(scene).value(), 1, 1);
+    CHECK(after[0] > before[0]);
+    CHECK(after[1] == before[1]);
+    before = after;
+  }
+}
+
 TEST_CASE("an Unlit graph has the lights' keywords only if it keeps them") {
   const std::string probe =
       R"(CustomFunction >Out:3 m_SourceType=1 m_FunctionName="Has" m_FunctionBody=)"
