@@ -70,7 +70,7 @@ std::vector<uint32_t> weld(MeshData& mesh, std::span<const uint32_t> families = 
 void add_normals(MeshData& mesh, float smoothing_angle = 60);
 
 /// Along increasing u; w is the sign of the binormal. It splits vertices where the uvs are
-/// mirrored.
+/// mirrored. The mesh must have triangles and normals.
 void add_tangents(MeshData& mesh);
 
 }  // namespace undula
