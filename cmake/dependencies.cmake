@@ -26,7 +26,7 @@ function(undula_download name)
   # Naming a folder that does not exist leaves it to the caller whether to build the download. The
   # prefix keeps it apart from a parent project's download of the same library.
   FetchContent_Declare(undula_${name} GIT_REPOSITORY https://github.com/${repository}.git
-                       GIT_TAG ${release} SOURCE_SUBDIR not-built)
+                       GIT_TAG ${release} GIT_SUBMODULES "" SOURCE_SUBDIR not-built)
   FetchContent_MakeAvailable(undula_${name})
   set(${name}_SOURCE_DIR ${undula_${name}_SOURCE_DIR} PARENT_SCOPE)
   set(${name}_BINARY_DIR ${undula_${name}_BINARY_DIR} PARENT_SCOPE)
