@@ -170,15 +170,14 @@ bool read_linear_level(const SampleRequest& request, const Footprints& footprint
   if (found.words == nullptr) return false;
   if (found.is_new) decode_level(level, found.words);
 
+  const auto shift = -static_cast<ptrdiff_t>(start);
   const Word* const lower_row = found.words;
   const Word* const upper_row =
       lower_row + pitch_of(texture, footprints) * LinearLevel::texel_words;
   read_footprints<channels>(
       footprints, shares, results, [=](const Footprint& at) UNDULA_INLINE_LAMBDA {
-        std::array<Words, 4> lower =
-            gather_records(lower_row, words_in(at.lower), -ptrdiff_t{start});
-        std::array<Words, 4> upper =
-            gather_records(upper_row, words_in(at.lower), -ptrdiff_t{start});
+        std::array<Words, 4> lower = gather_records(lower_row, words_in(at.lower), shift);
+        std::array<Words, 4> upper = gather_records(upper_row, words_in(at.lower), shift);
         Taps weights = byte_weights(at);
         const auto weighed = [&](size_t channel) UNDULA_INLINE_LAMBDA {
           return weigh_rows(lower[channel], upper[channel], weights);
