@@ -254,6 +254,7 @@ template <ptrdiff_t step, class Tag, class Element>
 HWY_INLINE auto load_blocks(Tag tag, const Element* table, const Word* offsets, ptrdiff_t shift) {
   if constexpr (hn::MaxLanes(Tag()) == 4) {
     const hn::Repartition<Element, Tag> elements;
+    // A record's index is never negative. Told so, GCC shares its address between two tables.
     const ptrdiff_t index = step == 1 ? *offsets + shift : static_cast<Word>(*offsets + shift);
     return hn::BitCast(tag, hn::LoadU(elements, table + step * index));
   } else {

@@ -75,7 +75,7 @@ std::optional<Picture> decode_plain_png(const PictureFile& file) {
   if (chunks.empty() || chunks[0].type != "IHDR" || chunks[0].data.size() != 13)
     return std::nullopt;
   const PictureFile header = {chunks[0].data, file.name, file.asked_at};
-  const uint64_t width = header.big_endian(0, 4), height = header.big_endian(4, 4);
+  const size_t width = header.big_endian(0, 4), height = header.big_endian(4, 4);
   file.require_size(static_cast<int64_t>(width), static_cast<int64_t>(height));
   if (!has("IEND")) file.refuse_as_cut();
 

@@ -86,7 +86,7 @@ FloatCube draw_faces(const BuiltScene& scene, Range sky, uint32_t face_size) {
                 {.pixels = TexelPlane(cube.shape, 0, index, cube.texels).at(0, 0),
                  .stride = word * (size + 2),
                  .format = SurfaceFormat::FloatTexels,
-                 .plane_stride = word * cube.shape.plane_size()}});
+                 .plane_stride = word * static_cast<ptrdiff_t>(cube.shape.plane_size())}});
     if (const Instruction* loop = frame.endless_loop())
       fail(scene.loops.at(static_cast<uint32_t>(loop - scene.code.data())).place,
            "this loop does not end");

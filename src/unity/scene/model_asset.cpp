@@ -338,7 +338,7 @@ std::shared_ptr<const ModelAsset> load_model_asset(const std::filesystem::path& 
   }
   return cached(
       path.string(), [&] { return ModelAsset(path, reference.place); },
-      [&](const ModelAsset& /*made*/) { return std::filesystem::file_size(path); });
+      [&](const ModelAsset& /*made*/) -> size_t { return std::filesystem::file_size(path); });
 }
 
 }  // namespace undula::unity
