@@ -223,7 +223,7 @@ TEST_CASE("random programs draw the same bytes as generated code") {
 TEST_CASE("a generated loop without end stops the frame, and fast-math does not compile") {
   const GeneratedScene scene(quad_scene(
       fragment_shader("float x = i.uv.x; while (x < 2) x = frac(x + 0.1); return x;"), 8));
-  const Outcome refused = scene.compile("-O2 -ffast-math -E");
+  const Outcome refused = scene.compile("-Ofast -Wno-error -Wfatal-errors");
   CHECK(refused.status != 0);
   CHECK(contains(refused.errors, "-fno-fast-math"));
   scene.require_compiles("-O0");
