@@ -4,7 +4,8 @@ project(undula_cross C CXX)
 
 set(firmware ${PROJECT_SOURCE_DIR}/../../examples/cortex-m)
 if(CMAKE_SYSTEM_NAME STREQUAL Generic)
-  add_compile_options(-fno-exceptions)
+  # The firmware links no C++ runtime.
+  add_compile_options(-fno-exceptions $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
   if(PLAIN)
     # As another build system would compile it, with none of the project's own options.
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ../../src/core/*.cpp)
