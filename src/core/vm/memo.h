@@ -4,7 +4,8 @@
 //
 // The table lies in the steps: each key and each value has its register in `result`, and a column
 // of the table in `inputs`. A key's last input is how many steps on the values begin, and the first
-// key's `detail` has a bit for each row that is filled.
+// key's `detail` has a bit for each row that is filled. The first value's last input is the index
+// of the memo before.
 #pragma once
 
 #include "core/vm/chain.h"
